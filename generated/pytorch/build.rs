@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("79c3de449692eca9315816fc")
+        .fingerprint("b82be3b0f39af7a1ae445cf5")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

@@ -2,7 +2,7 @@
 fn main() {
     let native = tenon_build::Native::new("tenon-tensorflow")
         .preset("../../presets/tensorflow/preset.toml")
-        .fingerprint("207e0df12fed2721ad6f744c")
+        .fingerprint("001275d6a6c1ac1bbdc5fd75")
         .standard("c++17")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

@@ -12,7 +12,10 @@
 #include "tenon/ownership.h"
 #include "tenon/values.h"
 #include "tenon/containers.h"
+#include "tenon/conversion.h"
 #include "tenon/callback.h"
+#include "tenon/user_data.h"
+#include "tenon/standard.h"
 #include "tenon/stream.h"
 #include "tenon/variadic.h"
 

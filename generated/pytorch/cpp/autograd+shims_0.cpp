@@ -7,6 +7,9 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
 #include <torch/utils.h>
@@ -16,6 +19,10 @@
 #include <torch/csrc/autograd/InferenceMode.h>
 #include <adapters/autograd.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -25,32 +32,32 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6(tenon::Optional<std::unique_ptr<::at::functorch::FuncTorchTLSBase>, tenon::Unique<::at::functorch::FuncTorchTLSBase>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::at::functorch::FuncTorchTLSBase>, tenon::Unique<::at::functorch::FuncTorchTLSBase>, false>::lower(out, (::at::functorch::getCopyOfFuncTorchTLS)(), nullptr);
@@ -145,6 +152,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ambiguous_autogradother_kernel_99
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCustomClassTypeImpl_1c336d64baee(tenon::Ref<const std::type_index> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (::c10::getCustomClassTypeImpl)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85(tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::c10::show_dispatch_trace)();
     return nullptr;
@@ -218,6 +230,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_907f14f1f709(tenon::Writ
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_980d8fe4a294(tenon::Ref<const ::c10::FunctionSchema> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::c10::toString)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkObjectSortSchema_b82e2bad4708(tenon::SharedPtr<::c10::ClassType> a0, tenon::Ref<std::stringstream> a1, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
+    *out = (::c10::checkObjectSortSchema)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -620,6 +637,56 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_106a4a33785e(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3598557f2c8f(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_d540fb4ebe08(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<long> a2) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_6f3a43f4d10b(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_37ef4b795800(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<long> a3) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3a9036244a7f(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a1) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_8ff57844e141(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a1, tenon::Plain<long> a2) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_1325ffd5dbad(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_aabab60f7253(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<long> a2) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_cbd4ffd5c1e6(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_9fb1cefc1438(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<long> a3) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_a90a9c7f805f(tenon::Ref<const ::at::RecordFunction> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
     tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().name)(), nullptr);
     return nullptr;
@@ -692,6 +759,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_f5980d9d778b(tenon::Ref<con
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_currentThreadId_2408a041829e(tenon::Plain<unsigned long>::Out* out) noexcept try {
     *out = (::at::RecordFunction::currentThreadId)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_80534d2137c2(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0) noexcept try {
+    (self.lift().before)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_e6012c8e2237(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<long> a1) noexcept try {
+    (self.lift().before)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1435,9 +1512,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_cb523d457ce0(tenon::Boxe
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_3c49cc9e16de(tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a2, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`Argument` needs bool(type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_3c49cc9e16de(tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a2, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::Argument, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`Argument` needs bool(type))tenon");
+    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1_local.get(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1520,9 +1600,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`cloneWithType` needs bool(new_type))tenon");
-    *out = tenon::own(new ::c10::Argument((self.lift().cloneWithType)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3(tenon::Ref<const ::c10::Argument> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::Argument, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`cloneWithType` needs bool(new_type))tenon");
+    *out = tenon::own(new ::c10::Argument((self.lift().cloneWithType)(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1545,6 +1628,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Argument> a0, tenon::Writer a1, tenon::Plain<bool>::Out* out) noexcept try {
     auto a1_local = a1.local();
     *out = (self.lift().isForwardCompatibleWith)(a0.lift(), &a1_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_eebd394ba221(tenon::Maybe<tenon::Text<std::string>> a0, tenon::Maybe<tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<int>, tenon::Plain<int>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))))) throw std::invalid_argument(R"tenon(`Argument` needs bool(type))tenon");
+    *out = tenon::own(new ::c10::Argument(::c10::Argument((a0.present ? tenon::parameter<std::string&&>(a0.value.lift()) : tenon::parameter<std::string&&>("")), (a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr)), (a2.present ? tenon::parameter<std::optional<int>&&>(a2.value.lift()) : tenon::parameter<std::optional<int>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_369bca56421d(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::Maybe<tenon::StdOptional<std::optional<int>, tenon::Plain<int>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(fake_type))tenon");
+    if (!(bool((*a2.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(real_type))tenon");
+    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<int>&&>(a3.value.lift()) : tenon::parameter<std::optional<int>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1818,9 +1914,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e35743
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1) noexcept try {
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`unsafeChangeAttributeType` needs bool(new_ty))tenon");
-    (self.lift().unsafeChangeAttributeType)(tenon::constant(a0.lift()), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local();
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`unsafeChangeAttributeType` needs bool(new_ty))tenon");
+    (self.lift().unsafeChangeAttributeType)(tenon::constant(a0.lift()), a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2041,6 +2138,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31(tenon
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3535efcd1e89(tenon::Ref<::c10::ClassType> self, tenon::Ref<const ::c10::ClassType> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAttribute_072a5e512e44(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addAttribute` needs bool(type))tenon");
+    *out = (self.lift().addAttribute)(tenon::constant(a0.lift()), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addOrCheckAttribute` needs bool(ty))tenon");
+    *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2347,6 +2457,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isBackwardCompatibleWith_d271dfcc
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isForwardCompatibleWith_9174e1666cbd(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Ref<const ::c10::FunctionSchema> a0, tenon::Ref<std::ostringstream> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().isForwardCompatibleWith)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dump_01fa2a7ad68b(tenon::Ref<const ::c10::FunctionSchema> self) noexcept try {
     (self.lift().dump)();
     return nullptr;
@@ -2435,9 +2550,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`mapTypeToAliasTypeSet` needs bool(type))tenon");
-    tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (self.lift().mapTypeToAliasTypeSet)(a0.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> out_undo{allocate};
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`mapTypeToAliasTypeSet` needs bool(type))tenon");
+    tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (self.lift().mapTypeToAliasTypeSet)(a0_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2542,6 +2660,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOf_411398961456(tenon::R
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b9222bbc9dd3(tenon::Ref<::c10::FunctionSchema> self, tenon::Ref<const ::c10::FunctionSchema> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_2b946e8696e1(tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a2, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::FunctionSchema(::c10::FunctionSchema(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Text<std::string> a1, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a2, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::FunctionSchema(::c10::FunctionSchema(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Ref<const ::c10::Argument> a0, tenon::Text<std::string> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a3, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().formatTypeMismatchMsg)(a0.lift(), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<std::optional<std::size_t>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::size_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt))), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2703,12 +2836,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fc
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerToken_2cedcb76d7eb(tenon::Ref<const ::c10::KernelFunction> self, tenon::Boxed<std::weak_ptr<::c10::KernelToken>, tenon::ByEither> a0) noexcept try {
+    (self.lift().registerToken)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_05f50dd86ed3() noexcept {
     return sizeof(::c10::KernelToken);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_4038e45a483d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
     *out = tenon::own_array<::c10::KernelToken>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_ac16bbc039bb(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::KernelToken>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10::KernelToken>::lower(out, tenon::share<::c10::KernelToken>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3700,20 +3843,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_f893e4182408(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_9c1af65927fc(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>> a0, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_9c1af65927fc(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a0, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
     *out = (self.lift().erase)(&a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_4df3c43f6489(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>> a0, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>> a1, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_4df3c43f6489(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a0, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a1, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
     auto a1_local = a1.local(allocate);
     *out = (self.lift().erase)(&a0_local.get(), &a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_28c533915611(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>> a0, tenon::Unique<::at::ObserverContext> a1, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_28c533915611(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a0, tenon::Unique<::at::ObserverContext> a1, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
     *out = (self.lift().insert)(&a0_local.get(), a1.lift());
     return nullptr;
@@ -3876,6 +4019,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_ba7ac1ea99e0(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_8c2e9e959ce1(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node**>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node**>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_f3c970cbe181(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_1fba26e14df4(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node**>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node**>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_aa8901482d9c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_f87378e895b3(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size_in_bytes)();
     return nullptr;
@@ -4035,6 +4198,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_2567eb496892(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_3daae62b7980(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_d8692409490d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_075bb48de582(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_a69a9b463cfa(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_6969607ace1d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size_in_bytes)();
     return nullptr;
@@ -4191,6 +4374,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_570cd34c31bc(tenon::Ref<::c10
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_191961083f4a(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<const std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
     *out = (self.lift().end)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_91154d22b071(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_aee23aca6ee1(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_55407993c89c(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_78e11706ce4e(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>((self.lift().rend)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4749,6 +4952,205 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reclaim_copy_0f2ec1370871(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_42e3806c2255(tenon::Ref<const std::reference_wrapper<const ::c10::FunctionSchema>> self, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reference_wrapper<const ::c10::FunctionSchema>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_1281cee06dd2() noexcept {
+    return sizeof(std::reference_wrapper<const ::c10::FunctionSchema>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa18eb640c60(tenon::Ref<std::reference_wrapper<const ::c10::FunctionSchema>> self, tenon::Ref<const std::reference_wrapper<const ::c10::FunctionSchema>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_f947701bfaf2(tenon::Ref<const std::reverse_iterator<::torch::autograd::Node**>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node**>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node**>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_31b60e7b7b3a() noexcept {
+    return sizeof(std::reverse_iterator<::torch::autograd::Node**>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_169ff06e8ba1(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<::torch::autograd::Node**>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_9b1c4a466e78(tenon::Boxed<std::reverse_iterator<::torch::autograd::Node**>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node**>(std::reverse_iterator<::torch::autograd::Node**>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_171e281e8811(tenon::Ref<std::reverse_iterator<::torch::autograd::Node**>> self, tenon::Ref<const std::reverse_iterator<::torch::autograd::Node**>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_fadd1f621ac7(tenon::Ref<const std::reverse_iterator<::at::StepCallbacks::StartEndPair*>> self, tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c96d565721ff() noexcept {
+    return sizeof(std::reverse_iterator<::at::StepCallbacks::StartEndPair*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f397f2ee4ec0(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_372bacccb050(tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>(std::reverse_iterator<::at::StepCallbacks::StartEndPair*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_93584247736f(tenon::Ref<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>> self, tenon::Ref<const std::reverse_iterator<::at::StepCallbacks::StartEndPair*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_c2401f73db71(tenon::Ref<const std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>> self, tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_aea11fc1aa44() noexcept {
+    return sizeof(std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_96183867950b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_362e2083603f(tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>(std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a85a736c672c(tenon::Ref<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>> self, tenon::Ref<const std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_6bf1c80dd339(tenon::Ref<const std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>> self, tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ccc2269cdd0b() noexcept {
+    return sizeof(std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_c94b5b7044ed(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_4566446c1ad2(tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>(std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fa08ef531a2a(tenon::Ref<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>> self, tenon::Ref<const std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_efa307067678(tenon::Ref<const std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>> self, tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c1005a933ac8() noexcept {
+    return sizeof(std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_555d31e9e630(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_a76714edb147(tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>(std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c50f37bbb9d7(tenon::Ref<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>> self, tenon::Ref<const std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e766a0c0195f(tenon::Ref<const std::reverse_iterator<::torch::autograd::Node* const*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_994e6240f290() noexcept {
+    return sizeof(std::reverse_iterator<::torch::autograd::Node* const*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_7149ea21b92e(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<::torch::autograd::Node* const*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_28a1f9a18987(tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>(std::reverse_iterator<::torch::autograd::Node* const*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e8c3cd6fcb12(tenon::Ref<std::reverse_iterator<::torch::autograd::Node* const*>> self, tenon::Ref<const std::reverse_iterator<::torch::autograd::Node* const*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_60cd5abeea87(tenon::Ref<std::weak_ptr<::c10::KernelToken>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_adc373ff0838(tenon::Ref<const std::weak_ptr<::c10::KernelToken>> self, tenon::Boxed<std::weak_ptr<::c10::KernelToken>>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::c10::KernelToken>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d8a98545a54d() noexcept {
+    return sizeof(std::weak_ptr<::c10::KernelToken>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_469a8d7f48d2(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::weak_ptr<::c10::KernelToken>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_e40164a42be3(tenon::SharedPtr<::c10::KernelToken> a0, tenon::Boxed<std::weak_ptr<::c10::KernelToken>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::c10::KernelToken>(std::weak_ptr<::c10::KernelToken>(tenon::constant(a0.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_lock_079c0a84ad37(tenon::Ref<const std::weak_ptr<::c10::KernelToken>> self, tenon::Optional<std::shared_ptr<::c10::KernelToken>, tenon::SharedPtr<::c10::KernelToken>, false>::Out* out) noexcept {
+    tenon::Optional<std::shared_ptr<::c10::KernelToken>, tenon::SharedPtr<::c10::KernelToken>, false>::lower(out, (self.lift().lock)(), nullptr);
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_expired_7f224b6cdaf1(tenon::Ref<const std::weak_ptr<::c10::KernelToken>> self) noexcept {
+    return (self.lift().expired)();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_815510875f17(tenon::Boxed<std::weak_ptr<::c10::KernelToken>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::c10::KernelToken>(std::weak_ptr<::c10::KernelToken>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c6fe03c101cc(tenon::Ref<std::weak_ptr<::c10::KernelToken>> self, tenon::Ref<const std::weak_ptr<::c10::KernelToken>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_fe6d4215d9b2(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
     (adapters::detail::OnThisThread(), (::torch::autograd::backward)(tenon::constant(a0.lift())));
     return nullptr;
@@ -4766,6 +5168,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_90ff1963f3d6(tenon::FlatList
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_8a6f95a486d0(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (adapters::detail::OnThisThread(), (::torch::autograd::grad)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(), a4.lift(), a5.lift())), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_126af92146a5(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4) noexcept try {
+    (adapters::detail::OnThisThread(), (::torch::autograd::backward)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<const std::vector<::at::Tensor>&>(a1.value.lift()) : tenon::parameter<const std::vector<::at::Tensor>&>({})), (a2.present ? tenon::parameter<std::optional<bool>&&>(a2.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<const std::vector<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::vector<::at::Tensor>&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_b473d1cdb13a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Maybe<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (adapters::detail::OnThisThread(), (::torch::autograd::grad)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<const std::vector<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::vector<::at::Tensor>&>({})), (a3.present ? tenon::parameter<std::optional<bool>&&>(a3.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6109,6 +6521,252 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_0b00ed7e5d8e(tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_make_dep_token)((a0.present ? tenon::parameter<::c10::TensorOptions&&>(a0.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_3282108281f9(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_3a86a8e930e4(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_5df957602edb(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_4e853075dd13(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_a1fc7e8cf513(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`full_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_file_06749a8fa05f(tenon::Text<std::string_view> a0, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_file)(a0.lift(), (a1.present ? tenon::parameter<std::optional<bool>&&>(a1.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_343b263490c0(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_59d63ff5359a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_44601fb300ff(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_f2434c49c398(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_like_0ee417a4c9e9(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`ones_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_39107fb16ec2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_1e13dd9adf28(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_966cbbf23e42(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_3f47ad84dbc2(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_27989a393c05(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_5cd514574619(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_10b517fb419f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_879ad8a5146d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_8ca629bd9d3c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_7fcc2e79404a(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_fcf089a24371(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_204fc3888ee0(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_581f26cfcdb2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_9ba41ce716d6(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_114571b88f47(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<bool>&&>(a3.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_689574041b53(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_259ec5e03c6b(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_copy` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_to_copy)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_f70249211f05(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::tril_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_9adc592b9fce(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::triu_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_83a9f9b28cba(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_cc1efb5f8c61(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal_symint` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca(tenon::Plain<long> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_fftfreq)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1.)), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c(tenon::Plain<long> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_rfftfreq)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1.)), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_current_graph_task_exec_info_a83ea254766d(tenon::Plain<const std::unordered_map<::torch::autograd::Node*, ::torch::autograd::GraphTask::ExecInfo>*>::Out* out) noexcept try {
     *out = (::torch::autograd::get_current_graph_task_exec_info)();
     return nullptr;
@@ -6287,6 +6945,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_variable_7a569d0fc434(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_variable_edbed14e2857(tenon::Ref<const ::at::Tensor> a0, tenon::Boxed<::torch::autograd::Edge, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::autograd::make_variable)(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_variable_non_differentiable_view_8920fbe3e290(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::autograd::make_variable_non_differentiable_view)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_variable_bcc6964e24a9(tenon::Inline<::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::autograd::make_variable)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6618,6 +7286,96 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftshift_9b7b48b83d5d(tenon::Ref
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftshift_e13f4e33a39f(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifftshift)(a0.lift(), a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fab128179b0c(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft_0667271fa170(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft2_13936d4bb5e5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft2_574c735ef554(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftn_a9e0e85f141a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftn_78ea3f5e7bf8(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft_da2aaf927f69(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft_367319566e06(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft2_92517b40a3c2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft2_adb16fa87767(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftn_25239bb9bd02(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfftn_ec20e3028e17(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft_2f54fff2c273(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft_3de8ccc07f25(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft2_61ea7876110f(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfftn_8f5b37742720(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfftn_47c8ad3924c9(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7879,6 +8637,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_af9d0d4e96d6(tenon::Ref<::t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_e811b8b4346d(tenon::Ref<::torch::Library> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy> a0, tenon::Maybe<tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>>> a1, tenon::Maybe<tenon::Plain<::torch::_RegisterOrVerify>> a2, tenon::Ref<::torch::Library>::Out* out) noexcept try {
+    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift(), (a1.present ? tenon::parameter<const std::vector<::torch::headeronly::Tag>&>(a1.value.lift()) : tenon::parameter<const std::vector<::torch::headeronly::Tag>&>({})), (a2.present ? tenon::parameter<::torch::_RegisterOrVerify&&>(a2.value.lift()) : tenon::parameter<::torch::_RegisterOrVerify&&>(::torch::_RegisterOrVerify::REGISTER))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_363361bb0518(tenon::Ref<::torch::Library> self, tenon::Pointer<const char> a0, tenon::Maybe<tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>>> a1, tenon::Maybe<tenon::Plain<::torch::_RegisterOrVerify>> a2, tenon::Ref<::torch::Library>::Out* out) noexcept try {
+    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift(), (a1.present ? tenon::parameter<const std::vector<::torch::headeronly::Tag>&>(a1.value.lift()) : tenon::parameter<const std::vector<::torch::headeronly::Tag>&>({})), (a2.present ? tenon::parameter<::torch::_RegisterOrVerify&&>(a2.value.lift()) : tenon::parameter<::torch::_RegisterOrVerify&&>(::torch::_RegisterOrVerify::REGISTER))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::torch::NoInferSchemaTag) == 1 && alignof(::torch::NoInferSchemaTag) == 1, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_d1aa17b903ed(tenon::Inline<::torch::NoInferSchemaTag, tenon::ByCopy> a0, tenon::Boxed<::torch::NoInferSchemaTag>::Out* out) noexcept try {
@@ -8296,6 +9064,14 @@ TENON_SHIM void tenon_tenon_pytorch_allow_grad_dtype_mismatch_d7375421a97f(tenon
     self.lift().allow_grad_dtype_mismatch_ = a0.lift();
 }
 
+TENON_SHIM void tenon_tenon_pytorch_mutex_911e05795876(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const std::mutex>::Out* out) noexcept {
+    tenon::Ref<const std::mutex>::lower(out, self.lift().mutex_, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_mutex_61ae9c7320bb(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<std::mutex>::Out* out) noexcept {
+    tenon::Ref<std::mutex>::lower(out, self.lift().mutex_, nullptr);
+}
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_64375f7f7af2(tenon::Ref<::torch::autograd::ChainedViewFunc> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -8340,6 +9116,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_cde57233ed69(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_1362a934d3f4(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_a7f734280f4a(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
+    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)((a0.present ? tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(a0.value.lift()) : tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(::std::nullopt)), (a1.present ? tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8623,6 +9404,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6603a102f8ad(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_af9b2ad7f48c(tenon::Ref<const ::torch::autograd::ErroringViewFunc> self, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
+    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)((a0.present ? tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(a0.value.lift()) : tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(::std::nullopt)), (a1.present ? tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::torch::autograd::ExtractVariables) == 16 && alignof(::torch::autograd::ExtractVariables) == 8, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_424af570f557(tenon::Inline<::torch::autograd::ExtractVariables, tenon::ByCopy> a0, tenon::Boxed<::torch::autograd::ExtractVariables>::Out* out) noexcept try {
@@ -8814,12 +9600,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_can_checkpoint_a50e60e2de50(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<const std::atomic<unsigned long>*>::Out tenon_tenon_pytorch_outstanding_tasks_113f514c6924(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+    return std::addressof(self.lift().outstanding_tasks_);
+}
+
+TENON_SHIM tenon::Plain<const std::atomic<bool>*>::Out tenon_tenon_pytorch_has_error_88c5f454244e(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+    return std::addressof(self.lift().has_error_);
+}
+
+TENON_SHIM tenon::Plain<const std::atomic<bool>*>::Out tenon_tenon_pytorch_future_completed_013297290ca9(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+    return std::addressof(self.lift().future_completed_);
+}
+
 TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_keep_graph_aab7b3383e37(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
     return static_cast<bool>(self.lift().keep_graph_);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_keep_graph_7bddfa8535eb(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<bool> a0) noexcept {
     self.lift().keep_graph_ = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<const std::mutex*>::Out tenon_tenon_pytorch_mutex_ecba6815a720(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+    return std::addressof(self.lift().mutex_);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dependencies_df1e30d5c673(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::List<std::unordered_map<::torch::autograd::Node*, int>, tenon::Tuple<std::pair<::torch::autograd::Node*, int>, tenon::Plain<::torch::autograd::Node*>, tenon::Plain<int>>>::Out* out, tenon::Allocate allocate) noexcept try {
@@ -8913,15 +9715,6 @@ TENON_SHIM void tenon_tenon_pytorch_exit_on_error_4ef5446e287f(tenon::Ref<::torc
     self.lift().exit_on_error_ = a0.lift();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_cpu_ready_queue_6d88f8e23503(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::Optional<std::shared_ptr<::torch::autograd::ReadyQueue>, tenon::SharedPtr<::torch::autograd::ReadyQueue>, false>::Out* out) noexcept {
-    tenon::Optional<std::shared_ptr<::torch::autograd::ReadyQueue>, tenon::SharedPtr<::torch::autograd::ReadyQueue>, false>::lower(out, self.lift().cpu_ready_queue_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpu_ready_queue_db2e35c1554b(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Optional<std::shared_ptr<::torch::autograd::ReadyQueue>, tenon::SharedPtr<::torch::autograd::ReadyQueue>, false> a0) noexcept try {
-    self.lift().cpu_ready_queue_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_future_result_a35d1c88446a(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept {
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, self.lift().future_result_, nullptr);
 }
@@ -8930,6 +9723,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_future_result_4bc42ea376fa(tenon:
     self.lift().future_result_ = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<const std::mutex*>::Out tenon_tenon_pytorch_final_callbacks_lock_c523daddc446(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+    return std::addressof(self.lift().final_callbacks_lock_);
+}
 
 TENON_SHIM tenon::Plain<const ::torch::autograd::utils::DelayWarningHandler*>::Out tenon_tenon_pytorch_warning_handler_61ade8e3949a(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
     return std::addressof(self.lift().warning_handler_);
@@ -9132,6 +9929,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d(tenon::R
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_maybe_reduce_8d399c2710f9(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor> a1, tenon::Function<std::function<std::string(const std::string&)>, tenon::Text<std::string>, tenon::TextView<std::string>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().maybe_reduce)(a0.lift(), a1.lift(), tenon::constant(a2.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_incompatible_shape_error_message_c045b7874129(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Boxed<std::stringstream>::Out* out) noexcept try {
+    *out = tenon::own(new std::stringstream((self.lift().incompatible_shape_error_message)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9514,11 +10316,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9f4a3fe641da(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_acc8f17de2d4(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::autograd::ReadyQueue>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::autograd::ReadyQueue>::lower(out, tenon::share<::torch::autograd::ReadyQueue>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_e4669cb7e5d3(tenon::Ref<::torch::autograd::SavedVariable> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -9878,6 +10675,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_13d1ff44886d(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_c4fd5efce8b6(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_f4c6001f78b4(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
+    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)((a0.present ? tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(a0.value.lift()) : tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(::std::nullopt)), (a1.present ? tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10558,6 +11360,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ccbed08fbc7(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::Plain<unsigned long>> a4, tenon::Maybe<tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<unsigned long&&>(a4.value.lift()) : tenon::parameter<unsigned long&&>(0)), (a5.present ? tenon::parameter<std::vector<std::vector<long>>&&>(a5.value.lift()) : tenon::parameter<std::vector<std::vector<long>>&&>({})), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(-1)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_8c9b91d38544(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::Plain<long>> a10, tenon::Maybe<tenon::Plain<signed char>> a11, tenon::Maybe<tenon::Plain<double>> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<long&&>(a10.value.lift()) : tenon::parameter<long&&>(0)), (a11.present ? tenon::parameter<signed char&&>(a11.value.lift()) : tenon::parameter<signed char&&>(-1)), (a12.present ? tenon::parameter<double&&>(a12.value.lift()) : tenon::parameter<double&&>(-1)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::torch::autograd::profiler::ProfilerDisableOptions) == 2 && alignof(::torch::autograd::profiler::ProfilerDisableOptions) == 1 && __builtin_offsetof(::torch::autograd::profiler::ProfilerDisableOptions, cleanupTLSState) == 0 && __builtin_offsetof(::torch::autograd::profiler::ProfilerDisableOptions, consolidate) == 1, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_74447058d176(tenon::Inline<::torch::autograd::profiler::ProfilerDisableOptions, tenon::ByCopy> a0, tenon::Boxed<::torch::autograd::profiler::ProfilerDisableOptions>::Out* out) noexcept try {
@@ -11052,6 +11864,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSourceRangeThatGenerated_ada0
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b14f1a66e4e8(tenon::Ref<::torch::jit::Source> self, tenon::Ref<const ::torch::jit::Source> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_4b9a6011abbf(tenon::Text<std::string_view> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Optional<std::shared_ptr<::torch::jit::SourceRangeUnpickler>, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>, false>> a3, tenon::Maybe<tenon::Plain<::torch::jit::Source::CopiesString>> a4, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift(), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(a3.value.lift()) : tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(nullptr)), (a4.present ? tenon::parameter<::torch::jit::Source::CopiesString&&>(a4.value.lift()) : tenon::parameter<::torch::jit::Source::CopiesString&&>(::torch::jit::Source::CopiesString::COPIES_STRING)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_83f42544e671(tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Optional<std::shared_ptr<::torch::jit::SourceRangeUnpickler>, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>, false>> a3, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift(), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(a3.value.lift()) : tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(nullptr)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -7,6 +7,9 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
 #include <torch/utils.h>
@@ -21,7 +24,12 @@
 #include <torch/csrc/distributed/c10d/TCPStore.hpp>
 #include <torch/csrc/distributed/c10d/ProcessGroup.hpp>
 #include <torch/csrc/distributed/c10d/ProcessGroupGloo.hpp>
+#include <adapters/data_parallel.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -31,32 +39,33 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::CheckpointValidGuard>*) { return {false, true, false}; } }
 
 struct TenonSubclass_tenon_pytorch_c10d_in_Store final : ::c10d::Store {
     tenon::Callback tenon_overrides;
@@ -92,6 +101,7 @@ struct TenonSubclass_tenon_pytorch_c10d_in_Store final : ::c10d::Store {
     tenon::Same<std::vector<std::string>> tenon_base_18() { return this->::c10d::Store::listKeys(); }
     tenon::Same<void> barrier(tenon::Same<const std::string&> a0, tenon::Same<long> a1, tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a2) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<long>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>(19, *this, std::forward<const std::string&>(a0), std::forward<long>(a1), std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a2)); }
     tenon::Same<void> tenon_base_19(tenon::Same<const std::string&> a0, tenon::Same<long> a1, tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a2) { return this->::c10d::Store::barrier(std::forward<const std::string&>(a0), std::forward<long>(a1), std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a2)); }
+    using ::c10d::Store::timeout_;
 };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_6c61638e7788(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
@@ -163,8 +173,124 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Store_50a7a04404bf(tenon::Overrid
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_f27a874cd842(tenon::Ref<const TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout_, nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_68d240794311(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+    self.lift().timeout_ = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_471c3542833c(tenon::Ref<::adapters::DataParallel> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_fba0c906a43f() noexcept {
+    return sizeof(::adapters::DataParallel);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DataParallel_df37fe602855(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1, tenon::Boxed<::adapters::DataParallel>::Out* out) noexcept try {
+    *out = tenon::own(new ::adapters::DataParallel(::adapters::DataParallel(a0.lift(), a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DataParallel_c4218cceb9fe(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1, tenon::Plain<bool> a2, tenon::Boxed<::adapters::DataParallel>::Out* out) noexcept try {
+    *out = tenon::own(new ::adapters::DataParallel(::adapters::DataParallel(a0.lift(), a1.lift(), a2.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+#ifndef HAS_TenonFieldf38b7fbc901a
+#define HAS_TenonFieldf38b7fbc901a
+TENON_FIELD(TenonFieldf38b7fbc901a, ::adapters::DataParallel::reducer_)
+#endif
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_c8d04daaea7b(tenon::Ref<::adapters::DataParallel> self, tenon::Ref<const ::at::Tensor> a0) noexcept try {
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf38b7fbc901a()))))) throw std::invalid_argument(R"tenon(`backward` needs self.reducer_)tenon");
+    (self.lift().backward)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_error_b471fe85a9e0(tenon::Plain<int> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::c10::utils::str_error)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>) == 1 && alignof(::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>) == 1, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_f46d4919de02(tenon::Inline<::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>, tenon::ByCopy> a0, tenon::Boxed<::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_eb67535ac34a(tenon::Ref<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_acde4996a7fa() noexcept {
+    return sizeof(::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1a3d1ed14767(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Registry_b761a78b4a0a(tenon::Boxed<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Registry_b9f73ce8cdc3(tenon::Plain<bool> a0, tenon::Boxed<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Has_5cde6106269e(tenon::Ref<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`Has` needs uint8_t(key) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    *out = (self.lift().Has)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Keys_709d9b7592dc(tenon::Ref<const ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::FlatList<std::vector<::c10::DeviceType>, ::c10::DeviceType, tenon::Plain<::c10::DeviceType>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::c10::DeviceType>, ::c10::DeviceType, tenon::Plain<::c10::DeviceType>>::lower(out, (self.lift().Keys)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HelpMessage_e294777b6d7f(tenon::Ref<const ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::List<std::unordered_map<::c10::DeviceType, std::string>, tenon::Tuple<std::pair<::c10::DeviceType, std::string>, tenon::Plain<::c10::DeviceType>, tenon::TextView<std::string>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_map<::c10::DeviceType, std::string>, tenon::Tuple<std::pair<::c10::DeviceType, std::string>, tenon::Plain<::c10::DeviceType>, tenon::TextView<std::string>>>::lower(out, (self.lift().HelpMessage)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HelpMessage_d57c911cfb9a(tenon::Ref<const ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::Plain<::c10::DeviceType> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`HelpMessage` needs uint8_t(key) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().HelpMessage)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetTerminate_ff54a0cf1125(tenon::Ref<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::Plain<bool> a0) noexcept try {
+    (self.lift().SetTerminate)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_66252e6d0135(tenon::Ref<::c10d::AllReduceCommHook> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_722889beee92() noexcept {
+    return sizeof(::c10d::AllReduceCommHook);
+}
+
+TENON_SHIM tenon::Plain<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>*>::Out tenon_tenon_pytorch_cast_0c4f843d2bdd(tenon::Plain<::c10d::AllReduceCommHook*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10d::CommHookInterface*>::Out tenon_tenon_pytorch_cast_6a06a43ff03e(tenon::Plain<::c10d::AllReduceCommHook*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runHook_ea6e4f8b9ebf(tenon::Ref<::c10d::AllReduceCommHook> self, tenon::Ref<::c10d::GradBucket> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runHook)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1126,6 +1252,21 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_try_incref_pyobject_b6eb7
     return (self.lift().try_incref_pyobject)();
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_a70ffeac34c1(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Plain<int>> a1, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<int&&>(a1.value.lift()) : tenon::parameter<int&&>(0)), (a2.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(a2.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(nullptr))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_04a3890119cf(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    (self.lift().setTimeout)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_aac61d703561(tenon::Ref<::c10d::BarrierOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -1275,6 +1416,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_config_869089d5a2a7(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_6bd434aa47ea(tenon::Ref<::c10d::CommHookInterface> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3dd10738f80d() noexcept {
+    return sizeof(::c10d::CommHookInterface);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runHook_dc6a24ee3d30(tenon::Ref<::c10d::CommHookInterface> self, tenon::Ref<::c10d::GradBucket> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runHook)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseHookResult_dc499e0be563(tenon::Ref<::c10d::CommHookInterface> self, tenon::Ref<const ::c10::IValue> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().parseHookResult)(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_e0cda585e069(tenon::Ref<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_1b190c10ef9e() noexcept {
+    return sizeof(::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>);
+}
+
+TENON_SHIM tenon::Plain<::c10d::CommHookInterface*>::Out tenon_tenon_pytorch_cast_fe58b8e8af8e(tenon::Plain<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>*>::Out tenon_tenon_pytorch_cast_4d5f21b938e9(tenon::Plain<::c10d::CommHookInterface*> a0) noexcept {
+    return dynamic_cast<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseHookResult_369c9e625bae(tenon::Ref<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>> self, tenon::Ref<const ::c10::IValue> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().parseHookResult)(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_d7a31942f429(tenon::Ref<::c10d::DistributedBackendOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -1400,6 +1580,27 @@ TENON_SHIM void tenon_tenon_pytorch_enable_reconfigure_b774f2c9ad16(tenon::Ref<:
     self.lift().enable_reconfigure = a0.lift();
 }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_29a832ab290b(tenon::Ref<::c10d::FP16CompressCommHook> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2e3ea34ed157() noexcept {
+    return sizeof(::c10d::FP16CompressCommHook);
+}
+
+TENON_SHIM tenon::Plain<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>*>::Out tenon_tenon_pytorch_cast_8b1deb74b26f(tenon::Plain<::c10d::FP16CompressCommHook*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10d::CommHookInterface*>::Out tenon_tenon_pytorch_cast_a79c9e6af813(tenon::Plain<::c10d::FP16CompressCommHook*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runHook_c489472532d1(tenon::Ref<::c10d::FP16CompressCommHook> self, tenon::Ref<::c10d::GradBucket> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runHook)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_5a93ba6dd9ac(tenon::Ref<::c10d::FileStore> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -1507,6 +1708,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_2e5297abc653(tenon::Ti
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_bef560a7ff7b(tenon::Ref<::c10d::FileStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+    (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_e270083ff44a(tenon::Ref<::c10d::ForwardingGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -1594,6 +1800,64 @@ TENON_SHIM void tenon_tenon_pytorch_config_19e5dd7ffa63(tenon::Ref<const ::c10d:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_config_732450e6322b(tenon::Ref<::c10d::GatherOptions> self, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a0) noexcept try {
     self.lift().config = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_66a012ba890d(tenon::Ref<::c10d::GradBucket> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_3531053215d3(tenon::Ref<const ::c10d::GradBucket> self, tenon::Boxed<::c10d::GradBucket>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::GradBucket(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a69d425e2c13() noexcept {
+    return sizeof(::c10d::GradBucket);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GradBucket_25c25e71edc0(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Inline<::at::Tensor> a2, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a3, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a4, tenon::List<std::vector<::c10::ArrayRef<long>>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::GradBucket(::c10d::GradBucket(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getIndex_a5002e25bf90(tenon::Ref<const ::c10d::GradBucket> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (self.lift().getIndex)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBuffer_f613b05b1910(tenon::Ref<const ::c10d::GradBucket> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
+    tenon::Ref<const ::at::Tensor>::lower(out, (self.lift().getBuffer)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBufferRef_3d3e497ed429(tenon::Ref<::c10d::GradBucket> self, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    tenon::Ref<::at::Tensor>::lower(out, (self.lift().getBufferRef)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setBuffer_4ec377532f21(tenon::Ref<::c10d::GradBucket> self, tenon::Ref<::at::Tensor> a0) noexcept try {
+    (self.lift().setBuffer)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getGradients_f1122fcb1b54(tenon::Ref<const ::c10d::GradBucket> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().getGradients)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getParameters_44ca7f45afb8(tenon::Ref<const ::c10d::GradBucket> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().getParameters)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isLast_7ae85e93e61f(tenon::Ref<const ::c10d::GradBucket> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().isLast)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSparseGradIndices_981f3c4c4ec1(tenon::Ref<::c10d::GradBucket> self, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Ref<const ::at::Tensor>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<::at::Tensor>, tenon::Ref<const ::at::Tensor>>::lower(out, (self.lift().getSparseGradIndices)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1737,6 +2001,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
     tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_dddbea95643e(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+    (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_c24e12d13f77(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10d::Logger>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::Logger>::lower(out, tenon::share<::c10d::Logger>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2165,6 +2439,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_132189813868(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
     tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_03bd231e5d1c(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+    (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_c5df5aa29476(tenon::Ref<const ::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_084a84a5c7b3(tenon::Ref<::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    (self.lift().setTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2948,6 +3237,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_fa3c77ca3981(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_3b2de1c8fecd(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    (self.lift().setTimeout)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_da635b11a5e8(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a4, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a5) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    (self.lift().firePostHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), (a4.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::ProcessGroup>&>(a4.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::ProcessGroup>&>({})), (a5.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::Window>&>(a5.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::Window>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_5212b970c823(tenon::Ref<::c10d::ProcessGroupGloo> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -3401,6 +3707,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumThreads_fb863785c11c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_3ee182a5201d(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    (self.lift().setTimeout)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_monitoredBarrier_fb43f97161c8(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Maybe<tenon::Ref<const ::c10d::BarrierOptions>> a0, tenon::Maybe<tenon::Plain<bool>> a1) noexcept try {
+    (self.lift().monitoredBarrier)((a0.present ? tenon::parameter<const ::c10d::BarrierOptions&>(a0.value.lift()) : tenon::parameter<const ::c10d::BarrierOptions&>(::c10d::BarrierOptions())), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_a6788eae667d(tenon::Ref<::c10d::PutOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -3790,6 +4106,192 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_config_a315733d92c8(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_destroy_9ab70e29a0de(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    std::destroy_at(std::addressof(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_40b063780bd4() noexcept {
+    return sizeof(::c10d::Reducer);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_fafe10d76694(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a11, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::Reducer(::c10d::Reducer(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_2480874be3a5(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a11, tenon::Plain<bool> a12, tenon::Plain<bool> a13, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::Reducer(::c10d::Reducer(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_initialize_buckets_22219209f044(tenon::Ref<::c10d::Reducer> self, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a0) noexcept try {
+    (self.lift().initialize_buckets)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_autograd_hook_549baa003791(tenon::Ref<::c10d::Reducer> self, tenon::Plain<std::size_t> a0) noexcept try {
+    (self.lift().autograd_hook)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_prepare_for_backward_c537b468305f(tenon::Ref<::c10d::Reducer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
+    (self.lift().prepare_for_backward)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_prepare_for_forward_37c880822936(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().prepare_for_forward)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a(tenon::Ref<const ::c10d::Reducer> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (self.lift().get_backward_stats)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_comm_hook_4e3150c4feda(tenon::Ref<::c10d::Reducer> self, tenon::Unique<::c10d::CommHookInterface> a0) noexcept try {
+    (self.lift().register_comm_hook)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_builtin_comm_hook_526adf95a2c6(tenon::Ref<::c10d::Reducer> self, tenon::Plain<::c10d::BuiltinCommHookType> a0) noexcept try {
+    (self.lift().register_builtin_comm_hook)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_optimizer_in_backward_c920cfd71193(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().set_optimizer_in_backward)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_run_comm_hook_83642f7f57ed(tenon::Ref<::c10d::Reducer> self, tenon::Ref<::c10d::GradBucket> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().run_comm_hook)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1(tenon::Ref<::c10d::Reducer> self, tenon::Ref<::c10d::GradBucket> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().run_allreduce_hook)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_grad_buckets_582cc6f4287a(tenon::Ref<const ::c10d::Reducer> self, tenon::List<std::vector<::c10d::GradBucket>, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<::c10d::GradBucket>, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>>::lower(out, (self.lift().get_grad_buckets)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_grad_buckets_1cd373d8f3ad(tenon::Ref<const ::c10d::Reducer> self, tenon::Plain<bool> a0, tenon::List<std::vector<::c10d::GradBucket>, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<::c10d::GradBucket>, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>>::lower(out, (self.lift().get_grad_buckets)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rebuild_buckets_f00c116b6477(tenon::Ref<::c10d::Reducer> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().rebuild_buckets)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSparseMetadata_330cb1f3f2cc(tenon::Ref<::c10d::Reducer> self, tenon::InOut<std::map<std::string, ::at::Tensor>, tenon::List<std::map<std::string, ::at::Tensor>, tenon::Tuple<std::pair<std::string, ::at::Tensor>, tenon::Text<std::string>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local(allocate);
+    (self.lift().setSparseMetadata)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_install_futures_3f388affc47d(tenon::Ref<::c10d::Reducer> self, tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0) noexcept try {
+    (self.lift().install_futures)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_should_rebuild_buckets_56f0af0cc695(tenon::Ref<const ::c10d::Reducer> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().should_rebuild_buckets)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_rebuilt_params_for_all_indices_8ee8e8af7e92(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().push_rebuilt_params_for_all_indices)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_forward_pass_work_handle_6606b69e2caa(tenon::Ref<::c10d::Reducer> self, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<bool> a1) noexcept try {
+    (self.lift().set_forward_pass_work_handle)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_local_used_map_on_device_8110570d5e00(tenon::Ref<const ::c10d::Reducer> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().get_local_used_map_on_device)());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_ddp_runtime_logging_sample_rate_8410939d1473(tenon::Ref<::c10d::Reducer> self, tenon::Plain<int> a0) noexcept try {
+    (self.lift().set_ddp_runtime_logging_sample_rate)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_static_graph_08900be18218(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().set_static_graph)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_delay_all_reduce_96664dfcae05(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().delay_all_reduce)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_mixed_precision_param_dtype_5bf01b433726(tenon::Ref<::c10d::Reducer> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`set_mixed_precision_param_dtype` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().set_mixed_precision_param_dtype)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_logger_e63a5a470efe(tenon::Ref<::c10d::Reducer> self, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByEither> a0) noexcept try {
+    (self.lift().set_logger)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ddp_graph_static_06f46568c66d(tenon::Ref<::c10d::Reducer> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().ddp_graph_static)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remove_autograd_hooks_8d4c47cc3c6f(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().remove_autograd_hooks)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_check_finalized_4ef1f3ff7f45(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().check_finalized)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_update_process_group_4aba8c576724(tenon::Ref<::c10d::Reducer> self, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    (self.lift().update_process_group)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_state_980d8184a092(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().reset_state)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_manual_finalization_required_4666297dc5ea(tenon::Ref<::c10d::Reducer> self, tenon::Plain<bool> a0) noexcept try {
+    (self.lift().set_manual_finalization_required)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_should_finalize_after_backward_17405c3c6c76(tenon::Ref<const ::c10d::Reducer> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().should_finalize_after_backward)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_finalize_backward_manual_a0dd0bbe6d11(tenon::Ref<::c10d::Reducer> self) noexcept try {
+    (self.lift().finalize_backward_manual)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_c41dddc1466a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a11, tenon::Maybe<tenon::Plain<bool>> a12, tenon::Maybe<tenon::Plain<bool>> a13, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::Reducer(::c10d::Reducer(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), (a12.present ? tenon::parameter<bool&&>(a12.value.lift()) : tenon::parameter<bool&&>(false)), (a13.present ? tenon::parameter<bool&&>(a13.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::c10d::ScatterOptions) == 24 && alignof(::c10d::ScatterOptions) == 8 && __builtin_offsetof(::c10d::ScatterOptions, rootRank) == 0 && __builtin_offsetof(::c10d::ScatterOptions, asyncOp) == 16, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_957fb9589ead(tenon::Inline<::c10d::ScatterOptions, tenon::ByCopy> a0, tenon::Boxed<::c10d::ScatterOptions>::Out* out) noexcept try {
@@ -4056,6 +4558,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de(tenon::Ti
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_387ed2d1fb7b(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+    (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_68c27d3e8cb5(tenon::Ref<const ::c10d::Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_2416ceea7568(tenon::Ref<::c10d::Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+    (self.lift().setTimeout)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_ba3961395027(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a2) noexcept try {
+    (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_5add11d88a15(tenon::Ref<::c10d::StoreTimeoutGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -4065,6 +4587,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d6b009c29609(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55(tenon::Ref<::c10d::Store> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Boxed<::c10d::StoreTimeoutGuard>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::StoreTimeoutGuard(::c10d::StoreTimeoutGuard(a0.lift(), tenon::constant(a1.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528(tenon::Ref<::c10d::Store> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1, tenon::Boxed<::c10d::StoreTimeoutGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::StoreTimeoutGuard(::c10d::StoreTimeoutGuard(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4247,6 +4774,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_267748ed0935(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_3c4a613503df(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
     tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_ff3064371574(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+    (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_469e02ad1753(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a2) noexcept try {
+    (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4697,6 +5234,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_a3c3b601910a(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Work_918388967f76(tenon::Maybe<tenon::Plain<int>> a0, tenon::Maybe<tenon::Plain<::c10d::OpType>> a1, tenon::Maybe<tenon::Optional<const char*, tenon::Pointer<const char>, false>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a3, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+    tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::Work>::make((a0.present ? tenon::parameter<int&&>(a0.value.lift()) : tenon::parameter<int&&>(-1)), (a1.present ? tenon::parameter<::c10d::OpType&&>(a1.value.lift()) : tenon::parameter<::c10d::OpType&&>(::c10d::OpType::UNKNOWN)), (a2.present ? tenon::parameter<const char*&&>(a2.value.lift()) : tenon::parameter<const char*&&>(nullptr)), (a3.present ? tenon::parameter<const std::optional<std::vector<::at::Tensor>>&>(a3.value.lift()) : tenon::parameter<const std::optional<std::vector<::at::Tensor>>&>(::std::nullopt)))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_6f862b8f8393(tenon::Ref<::c10d::Work> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().wait)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_db6c4c519ca0(tenon::Ref<const ::c10d::Work> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_edfab31076cc(tenon::Ref<const ::c10d::WorkInfo> self, tenon::Boxed<::c10d::WorkInfo>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::WorkInfo(self.lift()));
     return nullptr;
@@ -4708,6 +5260,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9ed1e5c74327(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_8477d020f09a(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10d::WorkInfo>::Out* out) noexcept try {
     tenon::SharedPtr<::c10d::WorkInfo>::lower(out, tenon::share<::c10d::WorkInfo>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e(tenon::Plain<::c10d::OpType> a0, tenon::Plain<unsigned long> a1, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a2, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a3, tenon::Time<std::chrono::duration<float>> a4, tenon::Boxed<::c10d::WorkInfo, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::WorkInfo(::c10d::WorkInfo(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4732,6 +5289,26 @@ TENON_SHIM void tenon_tenon_pytorch_seq_fee819288c47(tenon::Ref<::c10d::WorkInfo
     self.lift().seq = a0.lift();
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeStarted_35c0ac1beebb(tenon::Ref<const ::c10d::WorkInfo> self, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>(self.lift().timeStarted));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeStarted_33223eca57e7(tenon::Ref<::c10d::WorkInfo> self, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByEither> a0) noexcept try {
+    self.lift().timeStarted = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeFinished_1ea868d34c6f(tenon::Ref<const ::c10d::WorkInfo> self, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>(self.lift().timeFinished));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeFinished_ed67d431421c(tenon::Ref<::c10d::WorkInfo> self, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByEither> a0) noexcept try {
+    self.lift().timeFinished = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activeDuration_0ffbcbba2339(tenon::Ref<const ::c10d::WorkInfo> self, tenon::Time<std::chrono::duration<float>>::Out* out) noexcept try {
     tenon::Time<std::chrono::duration<float>>::lower(out, self.lift().activeDuration, nullptr);
     return nullptr;
@@ -4739,6 +5316,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activeDuration_0ffbcbba2339(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activeDuration_74c145a5b64b(tenon::Ref<::c10d::WorkInfo> self, tenon::Time<std::chrono::duration<float>> a0) noexcept try {
     self.lift().activeDuration = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkInfo_d01b980a7528(tenon::Plain<::c10d::OpType> a0, tenon::Plain<unsigned long> a1, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a2, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a3, tenon::Time<std::chrono::duration<float>, true> a4, tenon::Boxed<::c10d::WorkInfo, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::WorkInfo(::c10d::WorkInfo(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_dff12962cb18(tenon::Ref<::c10d::_AllReduceBySumCommHook> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_0f953197a476() noexcept {
+    return sizeof(::c10d::_AllReduceBySumCommHook);
+}
+
+TENON_SHIM tenon::Plain<::c10d::CppCommHookInterface<::c10::intrusive_ptr<::c10d::ProcessGroup>>*>::Out tenon_tenon_pytorch_cast_de730b812507(tenon::Plain<::c10d::_AllReduceBySumCommHook*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10d::CommHookInterface*>::Out tenon_tenon_pytorch_cast_8cfcdf4cc0b8(tenon::Plain<::c10d::_AllReduceBySumCommHook*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_runHook_b8634f709ec2(tenon::Ref<::c10d::_AllReduceBySumCommHook> self, tenon::Ref<::c10d::GradBucket> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().runHook)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4913,6 +5516,11 @@ TENON_SHIM void tenon_tenon_pytorch_enable_reconfigure_46c9bf485472(tenon::Ref<:
     self.lift().enable_reconfigure = a0.lift();
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_6f8f4d4a02ec(tenon::Text<std::string> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+    tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::Backend::Options>::make(a0.lift(), a1.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_5dd8595d98d0(tenon::Ref<::c10d::ProcessGroup::MergeOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -4979,6 +5587,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_desc_5e55cdd42800(tenon::Re
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_desc_d6f9328ce2ee(tenon::Ref<::c10d::ProcessGroup::MergeOptions> self, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a0) noexcept try {
     self.lift().group_desc = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_c0213ff9ddca(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make(a0.lift(), a1.lift(), a2.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5079,6 +5692,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_15fee4dd5348(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_64107b1da5fd(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_00e0d2fafd2c(tenon::Ref<::c10d::ProcessGroupGloo::Options> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5174,6 +5792,21 @@ TENON_SHIM void tenon_tenon_pytorch_threads_f70fd8477459(tenon::Ref<::c10d::Proc
     self.lift().threads = a0.lift();
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_3e94b939d419(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+    tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>::make(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_74664593a70e(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::ProcessGroupGloo::Options::create)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_default_f87201e83ccc(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::ProcessGroupGloo::Options::create_default)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_7b9a1b15a6b7(tenon::Ref<::c10d::ProcessGroupGloo::RecvWork> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5246,6 +5879,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_2fe472fbdbe7(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_a39182ad0611(tenon::Ref<::c10d::ProcessGroupGloo::RecvWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().wait)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_d1903b8e1e08(tenon::Ref<::c10d::ProcessGroupGloo::SendWork> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5313,6 +5951,52 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_7f2446635fbf(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_2cd4fa788d7e(tenon::Ref<::c10d::ProcessGroupGloo::SendWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().wait)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_d760a01962c8(tenon::Ref<std::weak_ptr<::c10d::Logger>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_5b21cfa83e75(tenon::Ref<const std::weak_ptr<::c10d::Logger>> self, tenon::Boxed<std::weak_ptr<::c10d::Logger>>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::c10d::Logger>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_180e0a3a2cd6() noexcept {
+    return sizeof(std::weak_ptr<::c10d::Logger>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_d4e829b84904(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::weak_ptr<::c10d::Logger>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_d950cabff98c(tenon::SharedPtr<::c10d::Logger> a0, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::c10d::Logger>(std::weak_ptr<::c10d::Logger>(tenon::constant(a0.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_lock_2de1a2da1808(tenon::Ref<const std::weak_ptr<::c10d::Logger>> self, tenon::Optional<std::shared_ptr<::c10d::Logger>, tenon::SharedPtr<::c10d::Logger>, false>::Out* out) noexcept {
+    tenon::Optional<std::shared_ptr<::c10d::Logger>, tenon::SharedPtr<::c10d::Logger>, false>::lower(out, (self.lift().lock)(), nullptr);
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_expired_d2c3fe469b7f(tenon::Ref<const std::weak_ptr<::c10d::Logger>> self) noexcept {
+    return (self.lift().expired)();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_8691de8bf76a(tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::c10d::Logger>(std::weak_ptr<::c10d::Logger>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9fce1403c662(tenon::Ref<std::weak_ptr<::c10d::Logger>> self, tenon::Ref<const std::weak_ptr<::c10d::Logger>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_d1ab9c0277b9(tenon::Ref<::gloo::transport::Device> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5323,6 +6007,16 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_53ebe64234dc(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_7a310a674fc7(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::gloo::transport::Device>::Out* out) noexcept try {
     tenon::SharedPtr<::gloo::transport::Device>::lower(out, tenon::share<::gloo::transport::Device>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collect_input_metadata_ae276da187c7(tenon::List<std::vector<::torch::autograd::Edge>, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>> a0, tenon::List<std::vector<std::optional<::torch::autograd::InputMetadata>>, tenon::StdOptional<std::optional<::torch::autograd::InputMetadata>, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::optional<::torch::autograd::InputMetadata>>, tenon::StdOptional<std::optional<::torch::autograd::InputMetadata>, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>>>::lower(out, (::torch::autograd::collect_input_metadata)(tenon::constant(a0.lift())), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_default_engine_stub_5fba44c8d795(tenon::Plain<::torch::autograd::Engine&(*)()> a0) noexcept try {
+    (::torch::autograd::set_default_engine_stub)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5650,6 +6344,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_comm_profiling_name_f4580192e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_broadcast_coalesced_73829afda5b7(tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Plain<std::size_t> a2) noexcept try {
+    (::c10d::broadcast_coalesced)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_broadcast_coalesced_bf72b715c891(tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Plain<std::size_t> a2, tenon::Plain<int> a3) noexcept try {
+    (::c10d::broadcast_coalesced)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDebugLevel_1da8043e5b79(tenon::Plain<::c10d::DebugLevel> a0) noexcept try {
     (::c10d::setDebugLevel)(a0.lift());
     return nullptr;
@@ -5663,3 +6367,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf0
 TENON_SHIM tenon::Plain<::c10d::DebugLevel>::Out tenon_tenon_pytorch_debug_level_926a8eec706a() noexcept {
     return (::c10d::debug_level)();
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_ba166b519ba7(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::lower(out, (::c10d::compute_bucket_assignment_by_size)(tenon::constant(a0.lift()), tenon::constant(a1.lift())), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_b67b2405c812(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a2, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a3, tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>> a4, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::lower(out, (::c10d::compute_bucket_assignment_by_size)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift())), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_verify_params_across_processes_847c4ada4656(tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>> a2) noexcept try {
+    (::c10d::verify_params_across_processes)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_e954be9ed539(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>>> a2, tenon::Maybe<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>>> a4, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::lower(out, (::c10d::compute_bucket_assignment_by_size)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<const std::vector<bool>&>(a2.value.lift()) : tenon::parameter<const std::vector<bool>&>({})), (a3.present ? tenon::parameter<const std::vector<long>&>(a3.value.lift()) : tenon::parameter<const std::vector<long>&>({})), (a4.present ? tenon::parameter<const std::optional<std::weak_ptr<::c10d::Logger>>&>(a4.value.lift()) : tenon::parameter<const std::optional<std::weak_ptr<::c10d::Logger>>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_time_in_nanos_e1e24804f114(tenon::Plain<long>::Out* out) noexcept try {
+    *out = (::c10d::current_time_in_nanos)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_cf067176315f() noexcept {
+    return sizeof(::torch::autograd::CheckpointValidGuard);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_c33942840475(tenon::Ref<::torch::autograd::NodeCreationHook> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5e9c7c165dd2() noexcept {
+    return sizeof(::torch::autograd::NodeCreationHook);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_41db2840ed87(tenon::Ref<::torch::autograd::NodeCreationHook> self, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    (self.lift().operator())(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }

@@ -7,6 +7,9 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
 #include <torch/utils.h>
@@ -17,6 +20,10 @@
 #include <adapters/autograd.h>
 #include <torch/csrc/inductor/aoti_package/model_package_loader.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -26,32 +33,32 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4(tenon::List<std::unordered_map<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Tuple<std::pair<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Text<std::string>, tenon::Plain<std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::List<std::unordered_map<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Tuple<std::pair<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Text<std::string>, tenon::Plain<std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>>>::lower(out, (::torch::inductor::getAOTIModelRunnerRegistry)(), allocate);
@@ -312,6 +319,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_update_constant_buffer_2091822e64
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_metadata_from_package_2c1ffc5684ea(tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>::lower(out, (::torch::inductor::AOTIModelPackageLoader::load_metadata_from_package)(tenon::constant(a0.lift()), tenon::constant(a1.lift())), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc(tenon::Text<std::string> a0, tenon::Maybe<tenon::Text<std::string>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<std::size_t>> a3, tenon::Maybe<tenon::Plain<signed char>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::torch::inductor::AOTIModelPackageLoader>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::inductor::AOTIModelPackageLoader(::torch::inductor::AOTIModelPackageLoader(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<const std::string&>(a1.value.lift()) : tenon::parameter<const std::string&>("model")), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::size_t&&>(a3.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a4.present ? tenon::parameter<signed char&&>(a4.value.lift()) : tenon::parameter<signed char&&>(-1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_constants_befabf4b5066(tenon::Ref<::torch::inductor::AOTIModelPackageLoader> self, tenon::InOut<std::unordered_map<std::string, ::at::Tensor>, tenon::List<std::unordered_map<std::string, ::at::Tensor>, tenon::Tuple<std::pair<std::string, ::at::Tensor>, tenon::Text<std::string>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local(allocate);
+    (self.lift().load_constants)(a0_local.get(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

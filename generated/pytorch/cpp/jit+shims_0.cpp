@@ -7,6 +7,9 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
 #include <torch/utils.h>
@@ -17,7 +20,14 @@
 #include <adapters/autograd.h>
 #include <torch/script.h>
 #include <adapters/archives.h>
+#include <adapters/autocast.h>
+#include <adapters/operators.h>
+#include <adapters/profiler.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -27,34 +37,37 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Autocast>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Profiler>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::RecordFunction>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true, false}; } }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12(tenon::InOut<std::shared_ptr<::torch::jit::Graph>, tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>> a0, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
@@ -10628,9 +10641,88 @@ TENON_SHIM void tenon_tenon_pytorch_grad_3af9347169b6(tenon::Inline<::c10::Symbo
     ::new (static_cast<void*>(out)) ::c10::Symbol(::c10::prim::grad);
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_operator_a1b85b1f9e9a(tenon::Text<std::string> a0, tenon::Function<std::function<std::vector<::c10::IValue>(std::vector<::c10::IValue>)>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1) noexcept try {
+    (::adapters::define_operator)(tenon::constant(a0.lift()), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_e36dee9f36b9(tenon::Ref<::adapters::Autocast> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c22a343e88fa() noexcept {
+    return sizeof(::adapters::Autocast);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Autocast_22aeb92be0c5(tenon::Plain<::c10::DeviceType> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Boxed<::adapters::Autocast>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`Autocast` needs uint8_t(device) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`Autocast` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    *out = tenon::own(new ::adapters::Autocast(::adapters::Autocast(a0.lift(), a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Autocast_a23b4f2071ab(tenon::Plain<::c10::DeviceType> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2, tenon::Boxed<::adapters::Autocast>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`Autocast` needs uint8_t(device) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`Autocast` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    *out = tenon::own(new ::adapters::Autocast(::adapters::Autocast(a0.lift(), a1.lift(), a2.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_destroy_1cc12f27a57d(tenon::Ref<::adapters::Profiler> self) noexcept try {
+    std::destroy_at(std::addressof(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_43ea883c5af6() noexcept {
+    return sizeof(::adapters::Profiler);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Profiler_c8d7a75ac43b(tenon::Boxed<::adapters::Profiler>::Out* out) noexcept try {
+    *out = tenon::own(new ::adapters::Profiler(::adapters::Profiler()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Profiler_4ded978d159c(tenon::Plain<bool> a0, tenon::Plain<bool> a1, tenon::Boxed<::adapters::Profiler>::Out* out) noexcept try {
+    *out = tenon::own(new ::adapters::Profiler(::adapters::Profiler(a0.lift(), a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_export_chrome_trace_906e32c3dac2(tenon::Ref<::adapters::Profiler> self, tenon::Path<std::filesystem::path> a0) noexcept try {
+    (self.lift().export_chrome_trace)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Profiler_89b6975e2fd7(tenon::Maybe<tenon::Plain<bool>> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Boxed<::adapters::Profiler>::Out* out) noexcept try {
+    *out = tenon::own(new ::adapters::Profiler(::adapters::Profiler((a0.present ? tenon::parameter<bool&&>(a0.value.lift()) : tenon::parameter<bool&&>(false)), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_f2fabc6342fb(tenon::Ref<::adapters::RecordFunction> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6d03be0460ef() noexcept {
+    return sizeof(::adapters::RecordFunction);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_1da0f5ea2dde(tenon::Text<std::string> a0, tenon::Boxed<::adapters::RecordFunction>::Out* out) noexcept try {
+    *out = tenon::own(new ::adapters::RecordFunction(::adapters::RecordFunction(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_70ceeccc38dd(tenon::Writer a0, tenon::Ref<const ::c10::SmallVector<::c10::intrusive_ptr<::torch::jit::Tree>, 4>> a1) noexcept try {
     auto a0_local = a0.local();
     operator<<(a0_local.get(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_f3855caa8802(tenon::StdOptional<std::optional<::c10::QualifiedName>, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> a0, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a1, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (::c10::ClassType::create)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_291406b263b7(tenon::StdOptional<std::optional<::c10::QualifiedName>, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> a0, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Text<std::string> a3, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a4, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (::c10::ClassType::create)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10641,6 +10733,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compilation_unit_bc4e77b652af(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compilation_unit_bd7cd13a4035(tenon::Ref<const ::c10::ClassType> self, tenon::Optional<std::shared_ptr<const ::torch::jit::CompilationUnit>, tenon::SharedPtr<const ::torch::jit::CompilationUnit>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<const ::torch::jit::CompilationUnit>, tenon::SharedPtr<const ::torch::jit::CompilationUnit>, false>::lower(out, (self.lift().compilation_unit)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_5a180e546bb1(tenon::StdOptional<std::optional<::c10::QualifiedName>, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> a0, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Text<std::string>> a3, tenon::Maybe<tenon::List<std::vector<std::string>, tenon::Text<std::string>>> a4, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (::c10::ClassType::create)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::string&&>(a3.value.lift()) : tenon::parameter<std::string&&>("")), (a4.present ? tenon::parameter<std::vector<std::string>&&>(a4.value.lift()) : tenon::parameter<std::vector<std::string>&&>({}))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10685,6 +10782,15 @@ TENON_SHIM tenon::Plain<::c10::Type*>::Out tenon_tenon_pytorch_cast_98fcc7c00bba
 TENON_SHIM tenon::Plain<::c10::EnumType*>::Out tenon_tenon_pytorch_cast_fd0bf83c95bc(tenon::Plain<::c10::Type*> a0) noexcept {
     return dynamic_cast<::c10::EnumType*>(a0.lift());
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_2ab5ea6eb31f(tenon::Converted<::c10::QualifiedName> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::List<std::vector<std::pair<std::string, ::c10::IValue>>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a3, tenon::Optional<std::shared_ptr<::c10::EnumType>, tenon::SharedPtr<::c10::EnumType>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<std::shared_ptr<::c10::EnumType>, tenon::SharedPtr<::c10::EnumType>, false>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`create` needs bool(value))tenon");
+    tenon::Optional<std::shared_ptr<::c10::EnumType>, tenon::SharedPtr<::c10::EnumType>, false>::lower(out, (::c10::EnumType::create)(a0_local.get(), a1.lift(), a2.lift(), a3.lift()), nullptr);
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_e7c407941b1c(tenon::Ref<const ::c10::EnumType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
@@ -11017,6 +11123,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_3d3af38d555b(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_0adf085f89c4(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Boxed<std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_7e05fcff1cf6(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Boxed<std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_73cdc6efb02f(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Boxed<std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_1b4b88355d2a(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Boxed<std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_fc5482b3fe80(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size_in_bytes)();
     return nullptr;
@@ -11244,8 +11370,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WeakOrStrongCompilationUnit_5166116abfef(tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a0, tenon::Boxed<::c10::WeakOrStrongCompilationUnit, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::WeakOrStrongCompilationUnit(::c10::WeakOrStrongCompilationUnit(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1(tenon::Ref<const ::c10::WeakOrStrongCompilationUnit> self, tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::lower(out, (self.lift().getStrongRefOrThrow)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getWeakRefOrThrow_f917b92ddc84(tenon::Ref<const ::c10::WeakOrStrongCompilationUnit> self, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::torch::jit::CompilationUnit>((self.lift().getWeakRefOrThrow)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11255,6 +11391,34 @@ TENON_SHIM void tenon_tenon_pytorch_strong_ptr_f30cf6dcc64b(tenon::Ref<const ::c
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_strong_ptr_95c3632981d4(tenon::Ref<::c10::WeakOrStrongCompilationUnit> self, tenon::StdOptional<std::optional<std::shared_ptr<::torch::jit::CompilationUnit>>, tenon::SharedPtr<::torch::jit::CompilationUnit>> a0) noexcept try {
     self.lift().strong_ptr_ = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_weak_ptr_358c1032f02b(tenon::Ref<const ::c10::WeakOrStrongCompilationUnit> self, tenon::StdOptional<std::optional<std::weak_ptr<::torch::jit::CompilationUnit>>, tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::weak_ptr<::torch::jit::CompilationUnit>>, tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>>>::lower(out, self.lift().weak_ptr_, nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_06adc697e222(tenon::Ref<::c10::WeakOrStrongCompilationUnit> self, tenon::StdOptional<std::optional<std::weak_ptr<::torch::jit::CompilationUnit>>, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByCopy>> a0) noexcept try {
+    self.lift().weak_ptr_ = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WeakTypePtr_fc5d829a3560(tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::WeakTypePtr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`WeakTypePtr` needs bool(type))tenon");
+    *out = tenon::own(new ::c10::WeakTypePtr(::c10::WeakTypePtr(a0.lift(), a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_cu_962e2a78d48c(tenon::Ref<const ::c10::WeakTypePtr> self, tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>>::Out* out) noexcept {
+    tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>>::lower(out, self.lift().cu_, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_cu_36990cc230e7(tenon::Ref<::c10::WeakTypePtr> self, tenon::Ref<std::weak_ptr<::torch::jit::CompilationUnit>>::Out* out) noexcept {
+    tenon::Ref<std::weak_ptr<::torch::jit::CompilationUnit>>::lower(out, self.lift().cu_, nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cu_0989cbaea25e(tenon::Ref<::c10::WeakTypePtr> self, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByEither> a0) noexcept try {
+    self.lift().cu_ = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11355,6 +11519,95 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_2d95cd9b599d(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_16ca29fd483b(tenon::Ref<const std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>> self, tenon::Boxed<std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ae531603697a() noexcept {
+    return sizeof(std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a07daf836eeb(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_a4509699f1a4(tenon::Boxed<std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>(std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c9ac8b114bc7(tenon::Ref<std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>> self, tenon::Ref<const std::reverse_iterator<::c10::intrusive_ptr<::torch::jit::Tree>*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_01689d9994cd(tenon::Ref<const std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>> self, tenon::Boxed<std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_bec4205c8264() noexcept {
+    return sizeof(std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_19f9c3b0ca4d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_87af2212c2d6(tenon::Boxed<std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>(std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_088704f36728(tenon::Ref<std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>> self, tenon::Ref<const std::reverse_iterator<const ::c10::intrusive_ptr<::torch::jit::Tree>*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_c173b25267ba(tenon::Ref<std::weak_ptr<::torch::jit::CompilationUnit>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_114c2cc45134(tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>> self, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::torch::jit::CompilationUnit>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_fd278635b9ea() noexcept {
+    return sizeof(std::weak_ptr<::torch::jit::CompilationUnit>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_4a0009ae012f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::weak_ptr<::torch::jit::CompilationUnit>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_c7df6c89444e(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::torch::jit::CompilationUnit>(std::weak_ptr<::torch::jit::CompilationUnit>(tenon::constant(a0.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_lock_be7e3e4b8dae(tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>> self, tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::Out* out) noexcept {
+    tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::lower(out, (self.lift().lock)(), nullptr);
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_expired_6de8a8701616(tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>> self) noexcept {
+    return (self.lift().expired)();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_5b30b4f7de95(tenon::Boxed<std::weak_ptr<::torch::jit::CompilationUnit>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::weak_ptr<::torch::jit::CompilationUnit>(std::weak_ptr<::torch::jit::CompilationUnit>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aac6472fe042(tenon::Ref<std::weak_ptr<::torch::jit::CompilationUnit>> self, tenon::Ref<const std::weak_ptr<::torch::jit::CompilationUnit>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_tryToGraphFunction_33f591b7f3fa(tenon::Ref<::torch::jit::Function> a0, tenon::Optional<::torch::jit::GraphFunction*, tenon::Pointer<::torch::jit::GraphFunction>, false>::Out* out) noexcept {
     tenon::Optional<::torch::jit::GraphFunction*, tenon::Pointer<::torch::jit::GraphFunction>, false>::lower(out, (::torch::jit::tryToGraphFunction)(a0.lift()), nullptr);
 }
@@ -11447,6 +11700,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_eb7bd8f6649d(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_freeze_a384e7ef9a0d(tenon::Ref<const ::torch::jit::Module> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<std::string>>, tenon::List<std::vector<std::string>, tenon::Text<std::string>>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::freeze)(a0.lift(), (a1.present ? tenon::parameter<const std::optional<std::vector<std::string>>&>(a1.value.lift()) : tenon::parameter<const std::optional<std::vector<std::string>>&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kindToString_44dcc3c88816(tenon::Plain<int> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::torch::jit::kindToString)(a0.lift()), allocate);
     return nullptr;
@@ -11498,10 +11756,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_matchSchemas_41e13460385e(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convertibleToList_456a8c745be0(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`convertibleToList` needs bool(type))tenon");
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`convertibleToList` needs bool(list_type_))tenon");
-    *out = (::torch::jit::convertibleToList)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convertibleToList_456a8c745be0(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`convertibleToList` needs bool(type))tenon");
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`convertibleToList` needs bool(list_type_))tenon");
+    *out = (::torch::jit::convertibleToList)(a0_local.get(), a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11534,9 +11794,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findInputWithName_702d385a3463(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryConvertToType_81c65a8266e8(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::Graph> a1, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a2, tenon::Plain<::torch::jit::Value*> a3, tenon::Plain<bool> a4, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
-    if (!(bool(a2.lift()))) throw std::invalid_argument(R"tenon(`tryConvertToType` needs bool(concrete_type))tenon");
-    *out = (::torch::jit::tryConvertToType)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryConvertToType_81c65a8266e8(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::Graph> a1, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a2, tenon::Plain<::torch::jit::Value*> a3, tenon::Plain<bool> a4, tenon::Plain<::torch::jit::Value*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a2_local = a2.local();
+    if (!(bool(a2_local.get()))) throw std::invalid_argument(R"tenon(`tryConvertToType` needs bool(concrete_type))tenon");
+    *out = (::torch::jit::tryConvertToType)(a0.lift(), a1.lift(), a2_local.get(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11626,6 +11887,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toIValue_3727fb6febdf(tenon::Plain<const ::torch::jit::Value*> a0, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (::torch::jit::toIValue)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insertConstant_fa9292be9a31(tenon::Ref<::torch::jit::Graph> a0, tenon::Ref<const ::c10::IValue> a1, tenon::Maybe<tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Scope>, ::torch::jit::Scope, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>>> a3, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    *out = (::torch::jit::insertConstant)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::torch::jit::SourceRange>&&>(a2.value.lift()) : tenon::parameter<std::optional<::torch::jit::SourceRange>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>&&>(::std::nullopt)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryInsertConstant_3850c8224f35(tenon::Ref<::torch::jit::Graph> a0, tenon::Ref<const ::c10::IValue> a1, tenon::Maybe<tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Scope>, ::torch::jit::Scope, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>>> a3, tenon::StdOptional<std::optional<::torch::jit::Value*>, tenon::Plain<::torch::jit::Value*>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<::torch::jit::Value*>, tenon::Plain<::torch::jit::Value*>>::lower(out, (::torch::jit::tryInsertConstant)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::torch::jit::SourceRange>&&>(a2.value.lift()) : tenon::parameter<std::optional<::torch::jit::SourceRange>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11783,6 +12054,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lastExecutedOptimizedGraph_d05adbcd8518(tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>::lower(out, (::torch::jit::lastExecutedOptimizedGraph)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getProfilingMode_fed1f4215338(tenon::Plain<std::atomic<bool>*>::Out* out) noexcept try {
+    *out = std::addressof((::torch::jit::getProfilingMode)());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getExecutorMode_fbcfef98921f(tenon::Plain<std::atomic<bool>*>::Out* out) noexcept try {
+    *out = std::addressof((::torch::jit::getExecutorMode)());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumProfiledRuns_76352ed149e9(tenon::Plain<std::atomic<std::size_t>*>::Out* out) noexcept try {
+    *out = std::addressof((::torch::jit::getNumProfiledRuns)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12106,6 +12392,55 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4(tenon::Ref<const ::c10::StrongTypePtr> a0, tenon::Inline<::c10::IValue> a1, tenon::Plain<unsigned long> a2, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::torch::jit::ObjLoaderFuncWithVersion)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_4dca28167dc4(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Text<std::string> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<std::optional<::c10::Device>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_4695d0626525(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Reader a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    auto a1_local = a1.local();
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1_local.get(), (a2.present ? tenon::parameter<std::optional<::c10::Device>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_ab0afb3a3bab(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Unique<::caffe2::serialize::ReadAdapterInterface> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::c10::Device>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_63ac519d34df(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Text<std::string> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
+    auto a3_local = a3.local(allocate);
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), tenon::constant(a1.lift()), a2.lift(), a3_local.get(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_72b1abf3aa7d(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Reader a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::InOut<std::unordered_map<std::string, std::string>, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Module, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    auto a3_local = a3.local(allocate);
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::import_ir_module)(a0.lift(), a1_local.get(), a2.lift(), a3_local.get(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_21ec25e0752f(tenon::Reader a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(a0_local.get(), (a1.present ? tenon::parameter<std::optional<::c10::Device>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_b1d71e4218e4(tenon::Text<std::string> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<std::optional<::c10::Device>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_11884ad8fa41(tenon::SharedPtr<::caffe2::serialize::ReadAdapterInterface> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::Module((::torch::jit::load)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::Device>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12698,8 +13033,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_msg_b2543f648f95(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_06c3295d008a(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Expr> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Boxed<::torch::jit::Assert, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Assert((::torch::jit::Assert::create)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_06c3295d008a(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Expr> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Boxed<::torch::jit::Assert, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Assert, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    *out = tenon::own(new ::torch::jit::Assert((::torch::jit::Assert::create)(a0.lift(), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12734,8 +13072,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Assign_ec1b8bff5259(tenon::Counte
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_fa780d39f8ba(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::List<::torch::jit::Expr>> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a3, tenon::Boxed<::torch::jit::Assign, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Assign((::torch::jit::Assign::create)(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_fa780d39f8ba(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::List<::torch::jit::Expr>> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a3, tenon::Boxed<::torch::jit::Assign, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Assign, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    auto a3_local = a3.local();
+    *out = tenon::own(new ::torch::jit::Assign((::torch::jit::Assign::create)(a0.lift(), a1.lift(), a2_local.get(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13462,8 +13804,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assigns_a0b32e42a7d8(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_18e8a575d8de(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Ident> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Ref<const ::torch::jit::List<::torch::jit::Stmt>> a3, tenon::Boxed<::torch::jit::ClassDef, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::ClassDef((::torch::jit::ClassDef::create)(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_18e8a575d8de(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Ident> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Ref<const ::torch::jit::List<::torch::jit::Stmt>> a3, tenon::Boxed<::torch::jit::ClassDef, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::ClassDef, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    *out = tenon::own(new ::torch::jit::ClassDef((::torch::jit::ClassDef::create)(a0.lift(), a1.lift(), a2_local.get(), a3.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13752,13 +14097,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_find_function_559e8ac5123d(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().find_function)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_find_function_559e8ac5123d(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Plain<::torch::jit::Function*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    *out = (self.lift().find_function)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_function_f20794ae8ad6(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = std::addressof((self.lift().get_function)(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_function_f20794ae8ad6(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Plain<::torch::jit::Function*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    *out = std::addressof((self.lift().get_function)(a0_local.get()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13797,13 +14144,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_3cc8af865d4a(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_interface_13a7aa9ae5cd(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Ref<const ::torch::jit::ClassDef> a1, tenon::SharedPtr<::torch::jit::Resolver> a2) noexcept try {
-    (self.lift().define_interface)(a0.lift(), a1.lift(), a2.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_interface_13a7aa9ae5cd(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Ref<const ::torch::jit::ClassDef> a1, tenon::SharedPtr<::torch::jit::Resolver> a2, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().define_interface)(a0_local.get(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_interface_7af19f24a17c(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Ref<const ::torch::jit::ClassDef> a1, tenon::SharedPtr<::torch::jit::Resolver> a2, tenon::Plain<bool> a3) noexcept try {
-    (self.lift().define_interface)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_interface_7af19f24a17c(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Ref<const ::torch::jit::ClassDef> a1, tenon::SharedPtr<::torch::jit::Resolver> a2, tenon::Plain<bool> a3, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().define_interface)(a0_local.get(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13843,24 +14192,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_type_d3014d7c22f3(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_class_9f9471cadae8(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (self.lift().get_class)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_class_9f9471cadae8(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (self.lift().get_class)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_interface_8593362e2066(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::InterfaceType>, tenon::SharedPtr<::c10::InterfaceType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::InterfaceType>, tenon::SharedPtr<::c10::InterfaceType>, false>::lower(out, (self.lift().get_interface)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_interface_8593362e2066(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::InterfaceType>, tenon::SharedPtr<::c10::InterfaceType>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<std::shared_ptr<::c10::InterfaceType>, tenon::SharedPtr<::c10::InterfaceType>, false>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Optional<std::shared_ptr<::c10::InterfaceType>, tenon::SharedPtr<::c10::InterfaceType>, false>::lower(out, (self.lift().get_interface)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_named_tuple_054d2d20ad39(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_named_tuple_054d2d20ad39(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::lower(out, (self.lift().get_named_tuple)(a0.lift()), nullptr);
+    tenon::Undo<tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Optional<std::shared_ptr<::c10::TupleType>, tenon::SharedPtr<::c10::TupleType>, false>::lower(out, (self.lift().get_named_tuple)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_type_f6215d6517cc(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::NamedType>, tenon::SharedPtr<::c10::NamedType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::NamedType>, tenon::SharedPtr<::c10::NamedType>, false>::lower(out, (self.lift().get_type)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_type_f6215d6517cc(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Optional<std::shared_ptr<::c10::NamedType>, tenon::SharedPtr<::c10::NamedType>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Optional<std::shared_ptr<::c10::NamedType>, tenon::SharedPtr<::c10::NamedType>, false>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Optional<std::shared_ptr<::c10::NamedType>, tenon::SharedPtr<::c10::NamedType>, false>::lower(out, (self.lift().get_type)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13871,16 +14232,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_python_cu_acbf646679b3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Allocate allocate) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`unsafeRemoveMethod` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    (self.lift().unsafeRemoveMethod)(a0.lift());
+    auto a0_local = a0.local();
+    (self.lift().unsafeRemoveMethod)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mangle_4dc5a8efe858(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mangle_4dc5a8efe858(tenon::Ref<const ::torch::jit::CompilationUnit> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    *out = tenon::own(new ::c10::QualifiedName((self.lift().mangle)(a0.lift())));
+    tenon::Undo<tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::c10::QualifiedName((self.lift().mangle)(a0_local.get())));
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_define_960a6b94c227(tenon::Ref<::torch::jit::CompilationUnit> self, tenon::StdOptional<std::optional<::c10::QualifiedName>, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> a0, tenon::List<std::vector<::torch::jit::Property>, tenon::Boxed<::torch::jit::Property, tenon::ByCopy>> a1, tenon::List<std::vector<std::shared_ptr<::torch::jit::Resolver>>, tenon::SharedPtr<::torch::jit::Resolver>> a2, tenon::List<std::vector<::torch::jit::Def>, tenon::Boxed<::torch::jit::Def, tenon::ByCopy>> a3, tenon::List<std::vector<std::shared_ptr<::torch::jit::Resolver>>, tenon::SharedPtr<::torch::jit::Resolver>> a4, tenon::Plain<const ::torch::jit::Self*> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Maybe<tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>> a7, tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::lower(out, (self.lift().define)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false)), (a7.present ? tenon::parameter<std::optional<std::size_t>&&>(a7.value.lift()) : tenon::parameter<std::optional<std::size_t>&&>(::std::nullopt))), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14358,8 +14728,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_return_type_ec1a7e109e8c(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_a89401e88cd4(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::List<::torch::jit::Param>> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Boxed<::torch::jit::Decl, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Decl((::torch::jit::Decl::create)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_a89401e88cd4(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::List<::torch::jit::Param>> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Boxed<::torch::jit::Decl, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Decl, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    *out = tenon::own(new ::torch::jit::Decl((::torch::jit::Decl::create)(a0.lift(), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15389,9 +15762,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleUnpack_9b994599a328(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Plain<::torch::jit::Value*> a1, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a2, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
-    if (!(bool(a2.lift()))) throw std::invalid_argument(R"tenon(`createTupleIndex` needs bool(output_type))tenon");
-    *out = (self.lift().createTupleIndex)(a0.lift(), a1.lift(), a2.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Plain<::torch::jit::Value*> a1, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a2, tenon::Plain<::torch::jit::Node*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a2_local = a2.local();
+    if (!(bool(a2_local.get()))) throw std::invalid_argument(R"tenon(`createTupleIndex` needs bool(output_type))tenon");
+    *out = (self.lift().createTupleIndex)(a0.lift(), a1.lift(), a2_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15410,9 +15784,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createEnumValue_47a5068adeba(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createList_dfcd89095296(tenon::Ref<::torch::jit::Graph> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a1, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`createList` needs bool(contained_type))tenon");
-    *out = (self.lift().createList)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createList_dfcd89095296(tenon::Ref<::torch::jit::Graph> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a1, tenon::Plain<::torch::jit::Node*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`createList` needs bool(contained_type))tenon");
+    *out = (self.lift().createList)(a0_local.get(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15421,10 +15796,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createListUnpack_326f1c13e230(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createDict_a01f64cbe446(tenon::Ref<::torch::jit::Graph> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a2, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a3, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`createDict` needs bool(key_type))tenon");
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`createDict` needs bool(value_type))tenon");
-    *out = (self.lift().createDict)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createDict_a01f64cbe446(tenon::Ref<::torch::jit::Graph> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a2, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a3, tenon::Plain<::torch::jit::Node*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`createDict` needs bool(key_type))tenon");
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`createDict` needs bool(value_type))tenon");
+    *out = (self.lift().createDict)(a0_local.get(), a1_local.get(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15458,9 +15835,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createStore_75b55783aec9(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createLoad_d6017945963b(tenon::Ref<::torch::jit::Graph> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`createLoad` needs bool(type))tenon");
-    *out = (self.lift().createLoad)(tenon::constant(a0.lift()), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createLoad_d6017945963b(tenon::Ref<::torch::jit::Graph> self, tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<::torch::jit::Node*>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local();
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`createLoad` needs bool(type))tenon");
+    *out = (self.lift().createLoad)(tenon::constant(a0.lift()), a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15609,6 +15987,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copyUnique_cc02d4be289d(tenon::Re
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remapTypes_3ee55ec713b2(tenon::Ref<::torch::jit::Graph> self, tenon::Function<std::function<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>(::c10::Type::SingletonOrSharedTypePtr<::c10::Type>)>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0) noexcept try {
     (self.lift().remapTypes)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insertConstant_1c95f2a19af1(tenon::Ref<::torch::jit::Graph> self, tenon::Ref<const ::c10::IValue> a0, tenon::Maybe<tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Scope>, ::torch::jit::Scope, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>>> a2, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    *out = (self.lift().insertConstant)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::torch::jit::SourceRange>&&>(a1.value.lift()) : tenon::parameter<std::optional<::torch::jit::SourceRange>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::intrusive_ptr<::torch::jit::Scope>>&&>(::std::nullopt)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_f5d7720ec25e(tenon::Ref<::torch::jit::Graph> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::View<::c10::ArrayRef<::torch::jit::NamedValue>, const ::torch::jit::NamedValue, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy>> a1, tenon::Maybe<tenon::View<::c10::ArrayRef<::torch::jit::NamedValue>, const ::torch::jit::NamedValue, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>> a3, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = (self.lift().insert)(a0.lift(), a1.lift(&scratch), (a2.present ? tenon::parameter<::c10::ArrayRef<::torch::jit::NamedValue>&&>(a2.value.lift(&scratch)) : tenon::parameter<::c10::ArrayRef<::torch::jit::NamedValue>&&>({})), (a3.present ? tenon::parameter<const std::optional<::torch::jit::SourceRange>&>(a3.value.lift()) : tenon::parameter<const std::optional<::torch::jit::SourceRange>&>({})));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17897,6 +18286,10 @@ TENON_SHIM tenon::Plain<::torch::jit::TreeView*>::Out tenon_tenon_pytorch_cast_7
     return a0.lift();
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_490db55d2e19(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::jit::Maybe<::torch::jit::Def>, tenon::Ref<const ::torch::jit::Def>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Maybe_642bd0d2c725(tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Boxed<::torch::jit::Maybe<::torch::jit::Def>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Maybe<::torch::jit::Def>(::torch::jit::Maybe<::torch::jit::Def>(tenon::constant(a0.lift()))));
     return nullptr;
@@ -17933,8 +18326,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_257736209487(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73c0223357fe(tenon::Ref<::torch::jit::Maybe<::torch::jit::Def>> self, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Def>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73c0223357fe(tenon::Ref<::torch::jit::Maybe<::torch::jit::Def>> self, tenon::Converted<::torch::jit::Maybe<::torch::jit::Def>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17953,6 +18347,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_661de7ea7515(
 
 TENON_SHIM tenon::Plain<::torch::jit::TreeView*>::Out tenon_tenon_pytorch_cast_eb11000ba28c(tenon::Plain<::torch::jit::Maybe<::torch::jit::Expr>*> a0) noexcept {
     return a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_04a3a36f722d(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::jit::Maybe<::torch::jit::Expr>, tenon::Ref<const ::torch::jit::Expr>>(wire, local);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Maybe_8fdd876ee44c(tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Boxed<::torch::jit::Maybe<::torch::jit::Expr>, tenon::ByCopy>::Out* out) noexcept try {
@@ -17991,8 +18389,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_78be836be115(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ab5e31df6e01(tenon::Ref<::torch::jit::Maybe<::torch::jit::Expr>> self, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ab5e31df6e01(tenon::Ref<::torch::jit::Maybe<::torch::jit::Expr>> self, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18129,6 +18528,10 @@ TENON_SHIM tenon::Plain<::torch::jit::TreeView*>::Out tenon_tenon_pytorch_cast_5
     return a0.lift();
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_0282f115f89c(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::jit::Maybe<::torch::jit::Var>, tenon::Ref<const ::torch::jit::Var>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Maybe_7f85f2e3a4c4(tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Boxed<::torch::jit::Maybe<::torch::jit::Var>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Maybe<::torch::jit::Var>(::torch::jit::Maybe<::torch::jit::Var>(tenon::constant(a0.lift()))));
     return nullptr;
@@ -18165,8 +18568,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_0178b57a6549(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_42ad040aa3f7(tenon::Ref<::torch::jit::Maybe<::torch::jit::Var>> self, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Var>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_42ad040aa3f7(tenon::Ref<::torch::jit::Maybe<::torch::jit::Var>> self, tenon::Converted<::torch::jit::Maybe<::torch::jit::Var>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18348,6 +18752,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cd2f2ed6de5b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MobileCode_808e1fd5d764(tenon::SharedPtr<::torch::jit::Graph> a0, tenon::Text<std::string> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<std::size_t>> a5, tenon::Boxed<::torch::jit::MobileCode, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::MobileCode(::torch::jit::MobileCode(tenon::constant(a0.lift()), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<std::size_t&&>(a5.value.lift()) : tenon::parameter<std::size_t&&>(0)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_63ab2cf387a1(tenon::Ref<::torch::jit::Module> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -18452,15 +18861,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_parameter_8e2cb00b7745(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_c57c294fda04(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2) noexcept try {
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
-    (self.lift().register_attribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_c57c294fda04(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local();
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
+    (self.lift().register_attribute)(tenon::constant(a0.lift()), a1_local.get(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_47aa63da0f2a(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4) noexcept try {
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
-    (self.lift().register_attribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_47aa63da0f2a(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local();
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
+    (self.lift().register_attribute)(tenon::constant(a0.lift()), a1_local.get(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18703,8 +19114,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bb6db9391677(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_class_83b6d5a9afe6(tenon::Ref<const ::torch::jit::Module> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().create_class)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_class_83b6d5a9afe6(tenon::Ref<const ::torch::jit::Module> self, tenon::Converted<::c10::QualifiedName> a0, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().create_class)(a0_local.get(), a1.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18723,6 +19137,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447(tenon::Ref<const ::torch::jit::Module> self, tenon::Boxed<::c10::Dict<std::string, ::c10::List<::c10::IValue>>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::Dict<std::string, ::c10::List<::c10::IValue>>((self.lift().retrieve_traced_inputs)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_e4e3267558e4(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local();
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
+    (self.lift().register_attribute)(tenon::constant(a0.lift()), a1_local.get(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_for_mobile_9e543119d693(tenon::Ref<const ::torch::jit::Module> self, tenon::Writer a0, tenon::Maybe<tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3) noexcept try {
+    auto a0_local = a0.local();
+    (adapters::detail::write_whole((a0_local.get()), [&] { (self.lift()._save_for_mobile)(a0_local.get(), (a1.present ? tenon::parameter<const std::unordered_map<std::string, std::string>&>(a1.value.lift()) : tenon::parameter<const std::unordered_map<std::string, std::string>&>(::torch::jit::ExtraFilesMap())), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))); }));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_for_mobile_3d5d58108d8d(tenon::Ref<const ::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Maybe<tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3) noexcept try {
+    (self.lift()._save_for_mobile)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<const std::unordered_map<std::string, std::string>&>(a1.value.lift()) : tenon::parameter<const std::unordered_map<std::string, std::string>&>(::torch::jit::ExtraFilesMap())), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18786,8 +19218,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1849845c1c77(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mangle_42b4242b703f(tenon::Ref<::torch::jit::NameMangler> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::QualifiedName((self.lift().mangle)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mangle_42b4242b703f(tenon::Ref<::torch::jit::NameMangler> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::c10::QualifiedName((self.lift().mangle)(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19551,15 +19986,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dump_1d60763decc4(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_abfc6da5023a(tenon::Ref<const ::torch::jit::Node> self, tenon::Writer a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::vector<const ::torch::jit::Node*>*> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_abfc6da5023a(tenon::Ref<const ::torch::jit::Node> self, tenon::Writer a0, tenon::Plain<std::size_t> a1, tenon::InOut<std::vector<const ::torch::jit::Node*>, tenon::FlatList<std::vector<const ::torch::jit::Node*>, const ::torch::jit::Node*, tenon::Plain<const ::torch::jit::Node*>>> a2, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local();
-    (self.lift().print)(a0_local.get(), a1.lift(), a2.lift());
+    auto a2_local = a2.local(allocate);
+    (self.lift().print)(a0_local.get(), a1.lift(), &a2_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_a750b17b6448(tenon::Ref<const ::torch::jit::Node> self, tenon::Writer a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::vector<const ::torch::jit::Node*>*> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_a750b17b6448(tenon::Ref<const ::torch::jit::Node> self, tenon::Writer a0, tenon::Plain<std::size_t> a1, tenon::InOut<std::vector<const ::torch::jit::Node*>, tenon::FlatList<std::vector<const ::torch::jit::Node*>, const ::torch::jit::Node*, tenon::Plain<const ::torch::jit::Node*>>> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local();
-    (self.lift().print)(a0_local.get(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    auto a2_local = a2.local(allocate);
+    (self.lift().print)(a0_local.get(), a1.lift(), &a2_local.get(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19792,6 +20229,23 @@ TENON_SHIM void tenon_tenon_pytorch_next_in_graph_62c7b47caf78(tenon::Ref<const 
 TENON_SHIM void tenon_tenon_pytorch_next_in_graph_8c062f75df5c(tenon::Ref<::torch::jit::Node> self, tenon::Ref<::torch::jit::Node* const[2]> a0) noexcept {
     tenon::assign(self.lift().next_in_graph, a0.lift());
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_namedInput_ccd73a23b82d(tenon::Ref<::torch::jit::Node> self, tenon::Text<std::string> a0, tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::Out* out) noexcept try {
+    tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::lower(out, (self.lift().namedInput)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_namedInput_a66059411275(tenon::Ref<::torch::jit::Node> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::Out* out) noexcept try {
+    tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::lower(out, (self.lift().namedInput)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_4bd1222bd8cc(tenon::Ref<const ::torch::jit::Node> self, tenon::Writer a0, tenon::Plain<std::size_t> a1, tenon::InOut<std::vector<const ::torch::jit::Node*>, tenon::FlatList<std::vector<const ::torch::jit::Node*>, const ::torch::jit::Node*, tenon::Plain<const ::torch::jit::Node*>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a2_local = a2.local(allocate);
+    (self.lift().print)(a0_local.get(), a1.lift(), &a2_local.get(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_5dc896c5d4b4(tenon::Ref<::torch::jit::Object> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -20107,8 +20561,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Param_143b0111b205(tenon::Counted
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_6da30bdb936b(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Ident> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a3, tenon::Plain<bool> a4, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Param((::torch::jit::Param::create)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_6da30bdb936b(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Ident> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a3, tenon::Plain<bool> a4, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Param, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    auto a3_local = a3.local();
+    *out = tenon::own(new ::torch::jit::Param((::torch::jit::Param::create)(a0.lift(), a1.lift(), a2_local.get(), a3_local.get(), a4.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20132,8 +20590,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kwarg_only_20beb469e7fa(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_withType_4ab45e9a4320(tenon::Ref<const ::torch::jit::Param> self, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a0, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Param((self.lift().withType)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_withType_4ab45e9a4320(tenon::Ref<const ::torch::jit::Param> self, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a0, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Param, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::jit::Param((self.lift().withType)(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20402,8 +20863,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setter_5d9d7db8855e(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_790730b82fbd(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Ident> a1, tenon::Ref<const ::torch::jit::Def> a2, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Def>> a3, tenon::Boxed<::torch::jit::Property, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Property((::torch::jit::Property::create)(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_790730b82fbd(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Ident> a1, tenon::Ref<const ::torch::jit::Def> a2, tenon::Converted<::torch::jit::Maybe<::torch::jit::Def>> a3, tenon::Boxed<::torch::jit::Property, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::Property, tenon::ByCopy>> out_undo{nullptr};
+    auto a3_local = a3.local();
+    *out = tenon::own(new ::torch::jit::Property((::torch::jit::Property::create)(a0.lift(), a1.lift(), a2.lift(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21126,8 +21590,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stepOr_5bf585d0bc76(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_f62d40b67ba6(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> a3, tenon::Boxed<::torch::jit::SliceExpr, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::SliceExpr((::torch::jit::SliceExpr::create)(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_f62d40b67ba6(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a2, tenon::Converted<::torch::jit::Maybe<::torch::jit::Expr>> a3, tenon::Boxed<::torch::jit::SliceExpr, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::SliceExpr, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    auto a2_local = a2.local();
+    auto a3_local = a3.local();
+    *out = tenon::own(new ::torch::jit::SliceExpr((::torch::jit::SliceExpr::create)(a0.lift(), a1_local.get(), a2_local.get(), a3_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23050,8 +23519,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_var_e235048e88ed(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_0e8cf8b6819d(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Expr> a1, tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Var>> a2, tenon::Boxed<::torch::jit::WithItem, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::WithItem((::torch::jit::WithItem::create)(a0.lift(), a1.lift(), a2.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_0e8cf8b6819d(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<const ::torch::jit::Expr> a1, tenon::Converted<::torch::jit::Maybe<::torch::jit::Var>> a2, tenon::Boxed<::torch::jit::WithItem, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::jit::WithItem, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    *out = tenon::own(new ::torch::jit::WithItem((::torch::jit::WithItem::create)(a0.lift(), a1.lift(), a2_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

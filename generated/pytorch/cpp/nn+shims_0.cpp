@@ -7,6 +7,9 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
 #include <torch/utils.h>
@@ -17,10 +20,18 @@
 #include <adapters/autograd.h>
 #include <torch/script.h>
 #include <adapters/archives.h>
+#include <adapters/autocast.h>
+#include <adapters/operators.h>
+#include <adapters/profiler.h>
 #include <torch/torch.h>
 #include <adapters/modules.h>
 #include <adapters/optim.h>
+#include <adapters/layer.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -30,34 +41,147 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Autocast>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Profiler>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::RecordFunction>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true, false}; } }
+
+struct TenonSubclass_tenon_pytorch_adapters_in_Layer final : ::adapters::Layer {
+    tenon::Callback tenon_overrides;
+    template <class... Arguments> explicit TenonSubclass_tenon_pytorch_adapters_in_Layer(tenon::Callback overrides, Arguments&&... arguments) : ::adapters::Layer(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
+    tenon::Same<::at::Tensor> forward(tenon::Same<const ::at::Tensor&> a0) override { return tenon_overrides.call<tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Ref<const ::at::Tensor>>(0, *this, std::forward<const ::at::Tensor&>(a0)); }
+    tenon::Same<std::shared_ptr<::adapters::Layer>> rebuild() const override { return tenon_overrides.call<tenon::Optional<std::shared_ptr<::adapters::Layer>, tenon::SharedPtr<::adapters::Layer>, false>, tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer>>(1, *this); }
+    tenon::Same<void> train(tenon::Same<bool> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Plain<bool>>(2, *this, std::forward<bool>(a0)); }
+    tenon::Same<void> tenon_base_2(tenon::Same<bool> a0) { return this->::torch::nn::Module::train(std::forward<bool>(a0)); }
+    tenon::Same<bool> is_training() const noexcept override { return tenon_overrides.call<tenon::Plain<bool>, tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer>>(3, *this); }
+    tenon::Same<bool> tenon_base_3() const { return this->::torch::nn::Module::is_training(); }
+    tenon::Same<void> to(tenon::Same<::c10::Device> a0, tenon::Same<::c10::ScalarType> a1, tenon::Same<bool> a2) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Inline<::c10::Device, tenon::ByCopy>, tenon::Plain<::c10::ScalarType>, tenon::Plain<bool>>(4, *this, std::forward<::c10::Device>(a0), std::forward<::c10::ScalarType>(a1), std::forward<bool>(a2)); }
+    tenon::Same<void> tenon_base_4(tenon::Same<::c10::Device> a0, tenon::Same<::c10::ScalarType> a1, tenon::Same<bool> a2) { return this->::torch::nn::Module::to(std::forward<::c10::Device>(a0), std::forward<::c10::ScalarType>(a1), std::forward<bool>(a2)); }
+    tenon::Same<void> to(tenon::Same<::c10::ScalarType> a0, tenon::Same<bool> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Plain<::c10::ScalarType>, tenon::Plain<bool>>(5, *this, std::forward<::c10::ScalarType>(a0), std::forward<bool>(a1)); }
+    tenon::Same<void> tenon_base_5(tenon::Same<::c10::ScalarType> a0, tenon::Same<bool> a1) { return this->::torch::nn::Module::to(std::forward<::c10::ScalarType>(a0), std::forward<bool>(a1)); }
+    tenon::Same<void> to(tenon::Same<::c10::Device> a0, tenon::Same<bool> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Inline<::c10::Device, tenon::ByCopy>, tenon::Plain<bool>>(6, *this, std::forward<::c10::Device>(a0), std::forward<bool>(a1)); }
+    tenon::Same<void> tenon_base_6(tenon::Same<::c10::Device> a0, tenon::Same<bool> a1) { return this->::torch::nn::Module::to(std::forward<::c10::Device>(a0), std::forward<bool>(a1)); }
+    tenon::Same<void> zero_grad(tenon::Same<bool> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Plain<bool>>(7, *this, std::forward<bool>(a0)); }
+    tenon::Same<void> tenon_base_7(tenon::Same<bool> a0) { return this->::torch::nn::Module::zero_grad(std::forward<bool>(a0)); }
+    tenon::Same<void> save(tenon::Same<::torch::serialize::OutputArchive&> a0) const override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Ref<::torch::serialize::OutputArchive>>(8, *this, std::forward<::torch::serialize::OutputArchive&>(a0)); }
+    tenon::Same<void> tenon_base_8(tenon::Same<::torch::serialize::OutputArchive&> a0) const { return this->::torch::nn::Module::save(std::forward<::torch::serialize::OutputArchive&>(a0)); }
+    tenon::Same<void> load(tenon::Same<::torch::serialize::InputArchive&> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::Ref<::torch::serialize::InputArchive>>(9, *this, std::forward<::torch::serialize::InputArchive&>(a0)); }
+    tenon::Same<void> tenon_base_9(tenon::Same<::torch::serialize::InputArchive&> a0) { return this->::torch::nn::Module::load(std::forward<::torch::serialize::InputArchive&>(a0)); }
+    tenon::Same<bool> is_serializable() const override { return tenon_overrides.call<tenon::Plain<bool>, tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer>>(10, *this); }
+    tenon::Same<bool> tenon_base_10() const { return this->::torch::nn::Module::is_serializable(); }
+    tenon::Same<bool> _forward_has_default_args() override { return tenon_overrides.call<tenon::Plain<bool>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>>(11, *this); }
+    tenon::Same<bool> tenon_base_11() { return this->::torch::nn::Module::_forward_has_default_args(); }
+    tenon::Same<unsigned> _forward_num_required_args() override { return tenon_overrides.call<tenon::Plain<unsigned>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>>(12, *this); }
+    tenon::Same<unsigned> tenon_base_12() { return this->::torch::nn::Module::_forward_num_required_args(); }
+    tenon::Same<std::vector<::torch::nn::AnyValue>> _forward_populate_default_args(tenon::Same<std::vector<::torch::nn::AnyValue>&&> a0) override { return tenon_overrides.call<tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>>, tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer>, tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>>>(13, *this, std::forward<std::vector<::torch::nn::AnyValue>&&>(a0)); }
+    tenon::Same<std::vector<::torch::nn::AnyValue>> tenon_base_13(tenon::Same<std::vector<::torch::nn::AnyValue>&&> a0) { return this->::torch::nn::Module::_forward_populate_default_args(std::forward<std::vector<::torch::nn::AnyValue>&&>(a0)); }
+    using ::torch::nn::Module::parameters_;
+};
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_train_174c85c71ab5(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Plain<bool> a0) noexcept try {
+    self.lift().tenon_base_2(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_training_492eb905e809(tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer> self) noexcept {
+    return self.lift().tenon_base_3();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_b51b2c9b2059(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Inline<::c10::Device, tenon::ByCopy> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
+    self.lift().tenon_base_4(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_bada7057ec9e(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
+    self.lift().tenon_base_5(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_11f9beda12b8(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Inline<::c10::Device, tenon::ByCopy> a0, tenon::Plain<bool> a1) noexcept try {
+    self.lift().tenon_base_6(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zero_grad_569cab59863a(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Plain<bool> a0) noexcept try {
+    self.lift().tenon_base_7(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_99cd9cd6f978(tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Ref<::torch::serialize::OutputArchive> a0) noexcept try {
+    self.lift().tenon_base_8(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_57f0ebaa6b46(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Ref<::torch::serialize::InputArchive> a0) noexcept try {
+    self.lift().tenon_base_9(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_serializable_a12d840224a9(tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = self.lift().tenon_base_10();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_has_default_args_91b466becdad(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = self.lift().tenon_base_11();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_num_required_args_82c5e1e06b67(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+    *out = self.lift().tenon_base_12();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_populate_default_args_ea9f874b8126(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>> a0, tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>>::lower(out, self.lift().tenon_base_13(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::adapters::Layer*>::Out tenon_tenon_pytorch_8df1c7c747e1(tenon::Plain<TenonSubclass_tenon_pytorch_adapters_in_Layer*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Layer_4fafb0381793(tenon::Overrides a0, tenon::SharedPtr<::adapters::Layer>::Out* out) noexcept try {
+    tenon::SharedPtr<::adapters::Layer>::lower(out, std::shared_ptr<TenonSubclass_tenon_pytorch_adapters_in_Layer>(new TenonSubclass_tenon_pytorch_adapters_in_Layer(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_f8f084ff7c33(tenon::Ref<const TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Boxed<::torch::OrderedDict<std::string, ::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::OrderedDict<std::string, ::at::Tensor>(self.lift().parameters_));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_a17ca5be9505(tenon::Ref<TenonSubclass_tenon_pytorch_adapters_in_Layer> self, tenon::Boxed<::torch::OrderedDict<std::string, ::at::Tensor>, tenon::ByEither> a0) noexcept try {
+    self.lift().parameters_ = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 struct TenonSubclass_tenon_pytorch_torch_in_nn_in_Module final : ::torch::nn::Module {
     tenon::Callback tenon_overrides;
@@ -88,6 +212,7 @@ struct TenonSubclass_tenon_pytorch_torch_in_nn_in_Module final : ::torch::nn::Mo
     tenon::Same<unsigned> tenon_base_11() { return this->::torch::nn::Module::_forward_num_required_args(); }
     tenon::Same<std::vector<::torch::nn::AnyValue>> _forward_populate_default_args(tenon::Same<std::vector<::torch::nn::AnyValue>&&> a0) override { return tenon_overrides.call<tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>>, tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_nn_in_Module>, tenon::List<std::vector<::torch::nn::AnyValue>, tenon::Boxed<::torch::nn::AnyValue, tenon::ByCopy>>>(12, *this, std::forward<std::vector<::torch::nn::AnyValue>&&>(a0)); }
     tenon::Same<std::vector<::torch::nn::AnyValue>> tenon_base_12(tenon::Same<std::vector<::torch::nn::AnyValue>&&> a0) { return this->::torch::nn::Module::_forward_populate_default_args(std::forward<std::vector<::torch::nn::AnyValue>&&>(a0)); }
+    using ::torch::nn::Module::parameters_;
 };
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d7eb2abf7632(tenon::Ref<const TenonSubclass_tenon_pytorch_torch_in_nn_in_Module> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
@@ -168,8 +293,59 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Module_f8d8602b64fb(tenon::Overri
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_0f0fb22ed544(tenon::Ref<const TenonSubclass_tenon_pytorch_torch_in_nn_in_Module> self, tenon::Boxed<::torch::OrderedDict<std::string, ::at::Tensor>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::OrderedDict<std::string, ::at::Tensor>(self.lift().parameters_));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_8b72797fb2bd(tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_nn_in_Module> self, tenon::Boxed<::torch::OrderedDict<std::string, ::at::Tensor>, tenon::ByEither> a0) noexcept try {
+    self.lift().parameters_ = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93(tenon::Ref<::torch::optim::Optimizer> a0, tenon::Plain<std::size_t> a1, tenon::Plain<double> a2) noexcept try {
     (::adapters::set_learning_rate)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_a52debe6bcd4(tenon::Ref<::adapters::Layer> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_dc02edc5eb62() noexcept {
+    return sizeof(::adapters::Layer);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_c3279a24daf8(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::adapters::Layer>::Out* out) noexcept try {
+    tenon::SharedPtr<::adapters::Layer>::lower(out, tenon::share<::adapters::Layer>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_1429b81f085d(tenon::Plain<::adapters::Layer*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::adapters::Layer*>::Out tenon_tenon_pytorch_cast_3a65d12bb396(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::adapters::Layer*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_db9eecf512ec(tenon::Ref<::adapters::Layer> self, tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rebuild_191c5beec04f(tenon::Ref<const ::adapters::Layer> self, tenon::Optional<std::shared_ptr<::adapters::Layer>, tenon::SharedPtr<::adapters::Layer>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::adapters::Layer>, tenon::SharedPtr<::adapters::Layer>, false>::lower(out, (self.lift().rebuild)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f8539c785ff2(tenon::Ref<const ::adapters::Layer> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a61839dd56a0(tenon::Ref<const ::adapters::Layer> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -180,11 +356,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_0776cb4b34ab(tenon::Ref<::ska::detai
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_58ceb65267ee() noexcept {
     return sizeof(::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5d06c28b0c5d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compile_c114f2d96a28(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::lower(out, (::torch::jit::compile)(tenon::constant(a0.lift())), nullptr);
@@ -219,6 +390,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_padded_tensor_bc593eb11073(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<double> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nested::to_padded_tensor)(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`as_nested_tensor` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nested::as_nested_tensor)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<::c10::Device>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -514,8 +691,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fold_673e849b7b65(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unfold_c3ab2b7584ce(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::UnfoldOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::unfold)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unfold_c3ab2b7584ce(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::UnfoldOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::unfold)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -539,8 +719,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalize_9216b8d0a912(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_4320bb61177e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::functional::LayerNormFuncOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::layer_norm)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_4320bb61177e(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::functional::LayerNormFuncOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::layer_norm)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -549,13 +732,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_local_response_norm_42d3351f4ab1(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_norm_9de83232374a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::functional::GroupNormFuncOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::group_norm)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_norm_9de83232374a(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::functional::GroupNormFuncOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::group_norm)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_899f6aaebce8(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::functional::PadFuncOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::pad)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_899f6aaebce8(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::functional::PadFuncOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::pad)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1433,6 +1622,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack_sequence_dbdf2c836590(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack_padded_sequence_7c1006491138(tenon::Inline<::at::Tensor> a0, tenon::Inline<::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::utils::rnn::PackedSequence((::torch::nn::utils::rnn::pack_padded_sequence)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_b92247db3520(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0.)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_sequence_862bed24b5b9(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::utils::rnn::pad_sequence)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0)), (a3.present ? tenon::parameter<std::string_view&&>(a3.value.lift()) : tenon::parameter<std::string_view&&>("right"))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_223045774ef6(tenon::Ref<const ::torch::optim::AdamOptions> a0, tenon::Ref<const ::torch::optim::AdamOptions> a1, tenon::Plain<bool>::Out* out) noexcept try {
     *out = operator==(a0.lift(), a1.lift());
     return nullptr;
@@ -1766,6 +1971,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_240dcaf1efb0(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_5547e4c5c7a5(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::ExpandingArray<2, std::optional<long>>, tenon::List<std::vector<std::optional<long>>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50(tenon::View<std::initializer_list<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::Inline<::torch::ExpandingArray<2, std::optional<long>>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<2, std::optional<long>>(::torch::ExpandingArray<2, std::optional<long>>(a0.lift(&scratch)));
@@ -1889,6 +2098,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_e9708db8b73e(tenon::Inline<::
     *out = tenon::own(new ::torch::ExpandingArray<3, std::optional<long>>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_10a5f063f5a2(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::ExpandingArray<3, std::optional<long>>, tenon::List<std::vector<std::optional<long>>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_a50bd0994299(tenon::View<std::initializer_list<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::Inline<::torch::ExpandingArray<3, std::optional<long>>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
@@ -2544,6 +2757,11 @@ TENON_SHIM void tenon_tenon_pytorch_cross_chunk_shuffle_count_ad71fb116a72(tenon
 TENON_SHIM void tenon_tenon_pytorch_cross_chunk_shuffle_count_e432b83eb384(tenon::Ref<::torch::data::datasets::ChunkDatasetOptions> self, tenon::Ref<std::size_t>::Out* out) noexcept {
     tenon::Ref<std::size_t>::lower(out, (self.lift().cross_chunk_shuffle_count)(), nullptr);
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ChunkDatasetOptions_e490ef26ed5e(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Plain<std::size_t>> a3, tenon::Inline<::torch::data::datasets::ChunkDatasetOptions, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::torch::data::datasets::ChunkDatasetOptions(::torch::data::datasets::ChunkDatasetOptions(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(2048)), (a3.present ? tenon::parameter<std::size_t&&>(a3.value.lift()) : tenon::parameter<std::size_t&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_c3ab483f6fb7(tenon::Ref<::torch::data::datasets::MNIST> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -3564,8 +3782,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1d_d79ab56204ee(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1d_462791adc058(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::AdaptiveAvgPool1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveAvgPool1d(::torch::nn::AdaptiveAvgPool1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1d_462791adc058(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::AdaptiveAvgPool1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AdaptiveAvgPool1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AdaptiveAvgPool1d(::torch::nn::AdaptiveAvgPool1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3621,8 +3842,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_8ab63f4a4da
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_3fe336393327(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPool1dImpl>(new ::torch::nn::AdaptiveAvgPool1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_3fe336393327(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPool1dImpl>(new ::torch::nn::AdaptiveAvgPool1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3685,8 +3909,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_f6de4801368
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e28(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPool2dImpl>(new ::torch::nn::AdaptiveAvgPool2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e28(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPool2dImpl>(new ::torch::nn::AdaptiveAvgPool2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3727,8 +3954,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_8223710cd59a(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_30357c735b35(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>(new ::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_30357c735b35(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>>(new ::torch::nn::AdaptiveAvgPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveAvgPool3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4102,8 +4332,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::AdaptiveMaxPool1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveMaxPool1d(::torch::nn::AdaptiveMaxPool1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::AdaptiveMaxPool1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AdaptiveMaxPool1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AdaptiveMaxPool1d(::torch::nn::AdaptiveMaxPool1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4113,6 +4346,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a9836bfbe980(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_c6c48748bdfc(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>, tenon::Ref<const ::torch::ExpandingArray<1>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolOptions_e6cde6cd43a5(tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Inline<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>(::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>(a0.lift()));
@@ -4174,8 +4411,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3d_4f722dbbe571(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3d_428582f4ec48(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::AdaptiveMaxPool3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveMaxPool3d(::torch::nn::AdaptiveMaxPool3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3d_428582f4ec48(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::AdaptiveMaxPool3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AdaptiveMaxPool3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AdaptiveMaxPool3d(::torch::nn::AdaptiveMaxPool3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4209,8 +4449,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_12d19f9dc071(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_91237f313ff7(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>(new ::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_91237f313ff7(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>>(new ::torch::nn::AdaptiveMaxPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveMaxPool1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4263,8 +4506,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_efc15f4ed0b5(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_06443c1daacb(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>(new ::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_06443c1daacb(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>>(new ::torch::nn::AdaptiveMaxPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveMaxPool2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4362,6 +4608,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_87a3eb03abf4(tenon::Plain<t
     tenon::SharedPtr<::torch::nn::AlphaDropoutImpl>::lower(out, tenon::share<::torch::nn::AlphaDropoutImpl>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_0e8d23f18c99(tenon::Plain<::torch::nn::AlphaDropoutImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::AlphaDropoutImpl*>::Out tenon_tenon_pytorch_cast_5921179efab0(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::AlphaDropoutImpl*>(a0.lift());
+}
 
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_f4671b358971(tenon::Plain<::torch::nn::AlphaDropoutImpl*> a0) noexcept {
     return a0.lift();
@@ -4465,6 +4719,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ptr_b558fd8fc996(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_type_info_05ae366622ab(tenon::Ref<const ::torch::nn::AnyModule> self, tenon::Plain<const std::type_info*>::Out* out) noexcept try {
+    *out = std::addressof((self.lift().type_info)());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_0e2f8a9a9db5(tenon::Ref<const ::torch::nn::AnyModule> self) noexcept {
     return (self.lift().is_empty)();
 }
@@ -4496,6 +4755,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e86ea4e2bc90(tenon::Ref<
     tenon::Ref<::torch::nn::AnyValue>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<const std::type_info*>::Out tenon_tenon_pytorch_type_info_f5e0b84e9984(tenon::Ref<const ::torch::nn::AnyValue> self) noexcept {
+    return std::addressof((self.lift().type_info)());
+}
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_c0ab17efdadb(tenon::Ref<::torch::nn::AvgPool2d> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -4534,8 +4797,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2d_a025b1db16dd(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2d_90a800e0a029(tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> a0, tenon::Boxed<::torch::nn::AvgPool2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AvgPool2d(::torch::nn::AvgPool2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2d_90a800e0a029(tenon::Converted<::torch::nn::AvgPoolOptions<2>> a0, tenon::Boxed<::torch::nn::AvgPool2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AvgPool2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AvgPool2d(::torch::nn::AvgPool2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4591,8 +4857,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2dImpl_dc3ea5bcf03d(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2dImpl_928f1177e408(tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::AvgPool2dImpl>(new ::torch::nn::AvgPool2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2dImpl_928f1177e408(tenon::Converted<::torch::nn::AvgPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AvgPool2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::AvgPool2dImpl>(new ::torch::nn::AvgPool2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4633,8 +4902,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_d777424300f6(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_f9dab64935f6(tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>(new ::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_f9dab64935f6(tenon::Converted<::torch::nn::AvgPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>>(new ::torch::nn::AvgPoolImpl<1, ::torch::nn::AvgPool1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9167,6 +9439,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dI
     return dynamic_cast<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdImpl_0f6559753e66(tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>>(new ::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c49abd5f9bec(tenon::Ref<::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
@@ -9184,6 +9461,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_58ffd37c33ee(tenon::
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_604a2bc2ba8e(tenon::Ref<const ::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self, tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<1>(self.lift().options);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_c02db09d1d6e(tenon::Ref<const ::torch::nn::ConvNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight);
@@ -9230,6 +9511,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>*>::O
     return dynamic_cast<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdImpl_68afc16e7e1f(tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>>(new ::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_54b7cf60b97f(tenon::Ref<::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>> self) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
@@ -9246,6 +9532,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_1117c4151546(tenon::
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_0f4adf972494(tenon::Ref<const ::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>> self, tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<2>(self.lift().options);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_9e7cd548f299(tenon::Ref<const ::torch::nn::ConvNdImpl<2, ::torch::nn::Conv2dImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight);
@@ -9292,6 +9582,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>*>::O
     return dynamic_cast<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdImpl_d00b5dacff8e(tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>>(new ::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_59a676a84df2(tenon::Ref<::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>> self) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
@@ -9308,6 +9603,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_1fdefea465c7(tenon::
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_95b6a5c7dea5(tenon::Ref<const ::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>> self, tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<3>(self.lift().options);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_f97312c6f199(tenon::Ref<const ::torch::nn::ConvNdImpl<3, ::torch::nn::Conv3dImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight);
@@ -9446,6 +9745,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTra
     return dynamic_cast<::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeNdImpl_2ecafafd33d0(tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>>(new ::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_9c7502398a74(tenon::Ref<const ::torch::nn::ConvTransposeNdImpl<1, ::torch::nn::ConvTranspose1dImpl>> self, tenon::Writer a0) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
@@ -9485,6 +9789,11 @@ TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_ec14
 TENON_SHIM tenon::Plain<::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>*>::Out tenon_tenon_pytorch_cast_e72a500d3a60(tenon::Plain<::torch::nn::Module*> a0) noexcept {
     return dynamic_cast<::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>*>(a0.lift());
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeNdImpl_9fbae241e99c(tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>>(new ::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_1ffe084e94ac(tenon::Ref<const ::torch::nn::ConvTransposeNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Writer a0) noexcept try {
     const tenon::Occupied occupied0(self.lift());
@@ -10077,6 +10386,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_eac7a2d5d34a(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*>::Out tenon_tenon_pytorch_cast_a7ffdb2159c0(tenon::Plain<::torch::nn::Dropout3dImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Dropout3dImpl*>::Out tenon_tenon_pytorch_cast_8713d68f9a47(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::Dropout3dImpl*>(a0.lift());
+}
+
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>*>::Out tenon_tenon_pytorch_cast_a595937a767c(tenon::Plain<::torch::nn::Dropout3dImpl*> a0) noexcept {
     return a0.lift();
 }
@@ -10148,6 +10465,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_42e4eb8ebf36(tenon::Plain<t
     tenon::SharedPtr<::torch::nn::DropoutImpl>::lower(out, tenon::share<::torch::nn::DropoutImpl>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*>::Out tenon_tenon_pytorch_cast_f6cf355c91ad(tenon::Plain<::torch::nn::DropoutImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::DropoutImpl*>::Out tenon_tenon_pytorch_cast_4b896d6cc180(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::DropoutImpl*>(a0.lift());
+}
 
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::DropoutImpl>*>::Out tenon_tenon_pytorch_cast_f488df9fc41a(tenon::Plain<::torch::nn::DropoutImpl*> a0) noexcept {
     return a0.lift();
@@ -10635,6 +10960,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_43d386a3f223(tenon::Ref<co
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_5d33ae164e1a(tenon::Ref<::torch::nn::EmbeddingBagImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
     (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4202f17e5972(tenon::Ref<::torch::nn::EmbeddingBagImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a1, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), (a1.present ? tenon::parameter<const ::at::Tensor&>(a1.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a2.present ? tenon::parameter<const ::at::Tensor&>(a2.value.lift()) : tenon::parameter<const ::at::Tensor&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11447,6 +11777,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5556b4a7896e(
     return sizeof(::torch::nn::FractionalMaxPoolOptions<3>);
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_eb5e7e568a6b(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::FractionalMaxPoolOptions<3>, tenon::Ref<const ::torch::ExpandingArray<3>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FractionalMaxPoolOptions_b4812ca3bd42(tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Boxed<::torch::nn::FractionalMaxPoolOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::FractionalMaxPoolOptions<3>(::torch::nn::FractionalMaxPoolOptions<3>(a0.lift())));
     return nullptr;
@@ -11524,8 +11858,9 @@ TENON_SHIM void tenon_tenon_pytorch_random_samples_fb44dc0ff59c(tenon::Ref<::tor
     tenon::Ref<::at::Tensor>::lower(out, (self.lift()._random_samples)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5da3cf06019a(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::Ref<const ::torch::nn::FractionalMaxPoolOptions<3>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5da3cf06019a(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<3>> self, tenon::Converted<::torch::nn::FractionalMaxPoolOptions<3>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11895,6 +12230,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_97a897b51f5e(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*>::Out tenon_tenon_pytorch_cast_622437a4d86c(tenon::Plain<::torch::nn::GRUCellImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::GRUCellImpl*>::Out tenon_tenon_pytorch_cast_553a43b574d6(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::GRUCellImpl*>(a0.lift());
+}
+
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::GRUCellImpl>*>::Out tenon_tenon_pytorch_cast_9656276288bd(tenon::Plain<::torch::nn::GRUCellImpl*> a0) noexcept {
     return a0.lift();
 }
@@ -11963,6 +12306,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_7b27014dd4c4(tenon::Plain<t
     tenon::SharedPtr<::torch::nn::GRUImpl>::lower(out, tenon::share<::torch::nn::GRUImpl>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*>::Out tenon_tenon_pytorch_cast_dc1b46e13228(tenon::Plain<::torch::nn::GRUImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::GRUImpl*>::Out tenon_tenon_pytorch_cast_3d1ba25cb59b(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::GRUImpl*>(a0.lift());
+}
 
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::GRUImpl>*>::Out tenon_tenon_pytorch_cast_0f968111c3a0(tenon::Plain<::torch::nn::GRUImpl*> a0) noexcept {
     return a0.lift();
@@ -13593,6 +13944,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_52c5a409c4c2(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*>::Out tenon_tenon_pytorch_cast_956604be9c05(tenon::Plain<::torch::nn::LSTMCellImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::LSTMCellImpl*>::Out tenon_tenon_pytorch_cast_20cefa71cd58(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::LSTMCellImpl*>(a0.lift());
+}
+
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>*>::Out tenon_tenon_pytorch_cast_82a9ecac54da(tenon::Plain<::torch::nn::LSTMCellImpl*> a0) noexcept {
     return a0.lift();
 }
@@ -13661,6 +14020,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_e1b8941c5261(tenon::Plain<t
     tenon::SharedPtr<::torch::nn::LSTMImpl>::lower(out, tenon::share<::torch::nn::LSTMImpl>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*>::Out tenon_tenon_pytorch_cast_1d2dddb9b8c2(tenon::Plain<::torch::nn::LSTMImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::LSTMImpl*>::Out tenon_tenon_pytorch_cast_247dd2e3f5fd(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::LSTMImpl*>(a0.lift());
+}
 
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::LSTMImpl>*>::Out tenon_tenon_pytorch_cast_a3a440a1aeab(tenon::Plain<::torch::nn::LSTMImpl*> a0) noexcept {
     return a0.lift();
@@ -14310,6 +14677,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_d146db7f2428(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_ac8ff30c925c(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MSELossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_9567295c9b52(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MSELossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_abdd3622c291(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MSELossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MSELossOptions_d251fa466667(tenon::Inline<::torch::nn::MSELossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MSELossOptions(::torch::nn::MSELossOptions());
     return nullptr;
@@ -14489,8 +14868,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1d_9cbe4c4e9242(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1d_32a6a4eb3965(tenon::Ref<const ::torch::nn::MaxPoolOptions<1>> a0, tenon::Boxed<::torch::nn::MaxPool1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MaxPool1d(::torch::nn::MaxPool1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1d_32a6a4eb3965(tenon::Converted<::torch::nn::MaxPoolOptions<1>> a0, tenon::Boxed<::torch::nn::MaxPool1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::MaxPool1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::MaxPool1d(::torch::nn::MaxPool1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14551,8 +14933,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8(tenon::Ref<const ::torch::nn::MaxPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxPool3dImpl>(new ::torch::nn::MaxPool3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8(tenon::Converted<::torch::nn::MaxPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxPool3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxPool3dImpl>(new ::torch::nn::MaxPool3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14569,6 +14954,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_9dcf444500a8(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::MaxPoolOptions<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_c3a679612297(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MaxPoolOptions<3>, tenon::Ref<const ::torch::ExpandingArray<3>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolOptions_c022e698359a(tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Inline<::torch::nn::MaxPoolOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MaxPoolOptions<3>(::torch::nn::MaxPoolOptions<3>(a0.lift()));
@@ -14695,8 +15084,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_843b4f6f22c8(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_eaba77d5fe4b(tenon::Ref<const ::torch::nn::MaxPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>(new ::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_eaba77d5fe4b(tenon::Converted<::torch::nn::MaxPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>>(new ::torch::nn::MaxPoolImpl<1, ::torch::nn::MaxPool1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14725,6 +15117,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_e118e75e53b0(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::MaxUnpoolOptions<1>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_7b691f33979d(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MaxUnpoolOptions<1>, tenon::Ref<const ::torch::ExpandingArray<1>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolOptions_bda3f41a1104(tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Inline<::torch::nn::MaxUnpoolOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MaxUnpoolOptions<1>(::torch::nn::MaxUnpoolOptions<1>(a0.lift()));
@@ -14822,8 +15218,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<2>> a0, tenon::Boxed<::torch::nn::MaxUnpool2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MaxUnpool2d(::torch::nn::MaxUnpool2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761(tenon::Converted<::torch::nn::MaxUnpoolOptions<2>> a0, tenon::Boxed<::torch::nn::MaxUnpool2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::MaxUnpool2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::MaxUnpool2d(::torch::nn::MaxUnpool2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14857,8 +15256,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>(new ::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1(tenon::Converted<::torch::nn::MaxUnpoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>>(new ::torch::nn::MaxUnpoolImpl<3, ::torch::nn::MaxUnpool3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16009,6 +16411,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_3eddd81c2bd0(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_331f51db6694(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::adapters::Layer> a1, tenon::SharedPtr<::adapters::Layer>::Out* out) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    tenon::SharedPtr<::adapters::Layer>::lower(out, (self.lift().register_module <::adapters::Layer>)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_3439016e837a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FunctionalImpl> a1, tenon::SharedPtr<::torch::nn::FunctionalImpl>::Out* out) noexcept try {
     if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FunctionalImpl>::lower(out, (self.lift().replace_module <::torch::nn::FunctionalImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
@@ -16801,6 +17209,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b185faf4194d(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_87be5742bea7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::adapters::Layer> a1, tenon::SharedPtr<::adapters::Layer>::Out* out) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    tenon::SharedPtr<::adapters::Layer>::lower(out, (self.lift().replace_module <::adapters::Layer>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_named_modules_10a7ee33fe07(tenon::Ref<const ::torch::nn::Module> self, tenon::Maybe<tenon::Text<std::string>> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Boxed<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>((self.lift().named_modules)((a0.present ? tenon::parameter<const std::string&>(a0.value.lift()) : tenon::parameter<const std::string&>(::std::string())), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_c91f41cc1586(tenon::Ref<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -16882,8 +17301,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_92e18e89f26a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a7ead372b327(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a7ead372b327(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16968,8 +17390,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_9fe52165cec4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_2b3918f12153(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_2b3918f12153(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17054,8 +17479,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_9d298d3ab824(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_14b13683ef49(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_14b13683ef49(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17236,8 +17664,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_1ea7e7068020(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_e7e6b8e8efdb(tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_e7e6b8e8efdb(tenon::Converted<::torch::nn::AvgPoolOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::AvgPool1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19603,8 +20034,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_47ff496cfd1a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_651b288f8374(tenon::Ref<const ::torch::nn::MaxPoolOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_651b288f8374(tenon::Converted<::torch::nn::MaxPoolOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxPool1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19689,8 +20123,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_c0bfb30a7e3b(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_51378c4d5381(tenon::Ref<const ::torch::nn::MaxPoolOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_51378c4d5381(tenon::Converted<::torch::nn::MaxPoolOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxPool2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19775,8 +20212,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_f6e053e36fdf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_ea99e92042be(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_ea99e92042be(tenon::Converted<::torch::nn::MaxUnpoolOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxUnpool2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20842,8 +21282,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_4ae04a627804(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_5f88099e079f(tenon::Ref<const ::torch::nn::ReflectionPadOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_5f88099e079f(tenon::Converted<::torch::nn::ReflectionPadOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReflectionPad2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20928,8 +21371,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_008ba871bbc6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_ea99afed784a(tenon::Ref<const ::torch::nn::ReplicationPadOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_ea99afed784a(tenon::Converted<::torch::nn::ReplicationPadOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReplicationPad2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21014,8 +21460,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_016c2c16bece(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_8820d49a7527(tenon::Ref<const ::torch::nn::ReplicationPadOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_8820d49a7527(tenon::Converted<::torch::nn::ReplicationPadOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReplicationPad3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22506,8 +22955,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_038109762948(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_264064f728e0(tenon::Ref<const ::torch::nn::ZeroPadOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_264064f728e0(tenon::Converted<::torch::nn::ZeroPadOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ZeroPad2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22592,8 +23044,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_4f77b2e1a751(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3d0761864802(tenon::Ref<const ::torch::nn::ZeroPadOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3d0761864802(tenon::Converted<::torch::nn::ZeroPadOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ZeroPad3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22980,6 +23435,12 @@ TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_head_dim_a8aba9b97d47(ten
 TENON_SHIM void tenon_tenon_pytorch_head_dim_9fc6690c5fad(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Plain<long> a0) noexcept {
     self.lift().head_dim = a0.lift();
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_63b47b2af36b(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) throw std::invalid_argument(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::at::Tensor&>(a3.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<const ::at::Tensor&>(a5.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_14d285715ac7(tenon::Ref<::torch::nn::NLLLoss> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -23856,6 +24317,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_4a6a4422e150(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*>::Out tenon_tenon_pytorch_cast_b9a318aa076e(tenon::Plain<::torch::nn::RNNImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::RNNImpl*>::Out tenon_tenon_pytorch_cast_bdb3c91df0f2(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::RNNImpl*>(a0.lift());
+}
+
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::RNNImpl>*>::Out tenon_tenon_pytorch_cast_d1bf33ae42c8(tenon::Plain<::torch::nn::RNNImpl*> a0) noexcept {
     return a0.lift();
 }
@@ -24385,6 +24854,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_29d70b45ba88(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_e44b3a05abc6(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ReflectionPadOptions<1>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadOptions_b2e431db67f4(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::ReflectionPadOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ReflectionPadOptions<1>(::torch::nn::ReflectionPadOptions<1>(a0.lift()));
     return nullptr;
@@ -24445,8 +24918,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2d_554d60f220be(tenon::Ref<const ::torch::nn::ReflectionPadOptions<2>> a0, tenon::Boxed<::torch::nn::ReflectionPad2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ReflectionPad2d(::torch::nn::ReflectionPad2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2d_554d60f220be(tenon::Converted<::torch::nn::ReflectionPadOptions<2>> a0, tenon::Boxed<::torch::nn::ReflectionPad2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ReflectionPad2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ReflectionPad2d(::torch::nn::ReflectionPad2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24487,8 +24963,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3d_69b0d11e3aef(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3d_8fcd18cc7289(tenon::Ref<const ::torch::nn::ReflectionPadOptions<3>> a0, tenon::Boxed<::torch::nn::ReflectionPad3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ReflectionPad3d(::torch::nn::ReflectionPad3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3d_8fcd18cc7289(tenon::Converted<::torch::nn::ReflectionPadOptions<3>> a0, tenon::Boxed<::torch::nn::ReflectionPad3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ReflectionPad3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ReflectionPad3d(::torch::nn::ReflectionPad3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24522,8 +25001,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_9be4d10a6de3(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_6355c4ddc4bb(tenon::Ref<const ::torch::nn::ReflectionPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>(new ::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_6355c4ddc4bb(tenon::Converted<::torch::nn::ReflectionPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>>(new ::torch::nn::ReflectionPadImpl<2, ::torch::nn::ReflectionPad2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24581,8 +25063,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_47484852473e(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_af8bacb60347(tenon::Ref<const ::torch::nn::ReflectionPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>(new ::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_af8bacb60347(tenon::Converted<::torch::nn::ReflectionPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>>(new ::torch::nn::ReflectionPadImpl<3, ::torch::nn::ReflectionPad3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24657,8 +25142,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1dImpl_03f89063d7db
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1dImpl_f69720d9ad9e(tenon::Ref<const ::torch::nn::ReplicationPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::lower(out, std::shared_ptr<::torch::nn::ReplicationPad1dImpl>(new ::torch::nn::ReplicationPad1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1dImpl_f69720d9ad9e(tenon::Converted<::torch::nn::ReplicationPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::lower(out, std::shared_ptr<::torch::nn::ReplicationPad1dImpl>(new ::torch::nn::ReplicationPad1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24675,6 +25163,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_680e7199a89e(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ReplicationPadOptions<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_c38ea728e3a8(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ReplicationPadOptions<2>, tenon::Ref<const ::torch::ExpandingArray<4>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadOptions_0bd17523c06d(tenon::Inline<::torch::ExpandingArray<4>> a0, tenon::Inline<::torch::nn::ReplicationPadOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ReplicationPadOptions<2>(::torch::nn::ReplicationPadOptions<2>(a0.lift()));
@@ -24736,8 +25228,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3d_6dfee283b4b6(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3d_d47c4e1585be(tenon::Ref<const ::torch::nn::ReplicationPadOptions<3>> a0, tenon::Boxed<::torch::nn::ReplicationPad3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ReplicationPad3d(::torch::nn::ReplicationPad3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3d_d47c4e1585be(tenon::Converted<::torch::nn::ReplicationPadOptions<3>> a0, tenon::Boxed<::torch::nn::ReplicationPad3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ReplicationPad3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ReplicationPad3d(::torch::nn::ReplicationPad3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24771,8 +25266,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_dc28120c0c92(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_a6926840490a(tenon::Ref<const ::torch::nn::ReplicationPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>(new ::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_a6926840490a(tenon::Converted<::torch::nn::ReplicationPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>>(new ::torch::nn::ReplicationPadImpl<1, ::torch::nn::ReplicationPad1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25249,6 +25747,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1a7af918b80c(tenon::Plain<s
     *out = tenon::own_array<::torch::nn::SoftMarginLossOptions>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_51c48403a187(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::SoftMarginLossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_ca21f1fd92ab(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::SoftMarginLossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_85e78451df5d(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::SoftMarginLossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftMarginLossOptions_f853ab561036(tenon::Inline<::torch::nn::SoftMarginLossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::SoftMarginLossOptions(::torch::nn::SoftMarginLossOptions());
@@ -25976,6 +26486,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_a53d1253599e(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_464c4f39e953(tenon::Ref<::torch::nn::TransformerDecoderImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a2, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a3, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a4, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::at::Tensor&>(a2.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a3.present ? tenon::parameter<const ::at::Tensor&>(a3.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a4.present ? tenon::parameter<const ::at::Tensor&>(a4.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a5.present ? tenon::parameter<const ::at::Tensor&>(a5.value.lift()) : tenon::parameter<const ::at::Tensor&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_eb79a8284284(tenon::Ref<::torch::nn::TransformerDecoderLayer> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -26220,6 +26735,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm3_5888c207fde6(tenon::Ref<::t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_381df8974885(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Inline<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a2, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a3, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a4, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::at::Tensor&>(a2.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a3.present ? tenon::parameter<const ::at::Tensor&>(a3.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a4.present ? tenon::parameter<const ::at::Tensor&>(a4.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a5.present ? tenon::parameter<const ::at::Tensor&>(a5.value.lift()) : tenon::parameter<const ::at::Tensor&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_09a76ca98bdb(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -26460,6 +26980,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_a509fe04e371(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_8547c0ee25e1(tenon::Ref<::torch::nn::TransformerEncoderImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a1, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), (a1.present ? tenon::parameter<const ::at::Tensor&>(a1.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a2.present ? tenon::parameter<const ::at::Tensor&>(a2.value.lift()) : tenon::parameter<const ::at::Tensor&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_b313e2766d25(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -26655,6 +27180,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_decoder_56fe7cd6afef(tenon::Ref<c
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_decoder_39f8233633a2(tenon::Ref<::torch::nn::TransformerImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
     if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`decoder` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(decoder)", self.lift().decoder = a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_0c2d4b662233(tenon::Ref<::torch::nn::TransformerImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a2, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a3, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a4, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a5, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a6, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::at::Tensor&>(a2.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a3.present ? tenon::parameter<const ::at::Tensor&>(a3.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a4.present ? tenon::parameter<const ::at::Tensor&>(a4.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a5.present ? tenon::parameter<const ::at::Tensor&>(a5.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a6.present ? tenon::parameter<const ::at::Tensor&>(a6.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a7.present ? tenon::parameter<const ::at::Tensor&>(a7.value.lift()) : tenon::parameter<const ::at::Tensor&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27074,8 +27604,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Unfold_c679c52f1047(tenon::Inline
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Unfold_4bbb1674ca6c(tenon::Ref<const ::torch::nn::UnfoldOptions> a0, tenon::Boxed<::torch::nn::Unfold, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::Unfold(::torch::nn::Unfold(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Unfold_4bbb1674ca6c(tenon::Converted<::torch::nn::UnfoldOptions> a0, tenon::Boxed<::torch::nn::Unfold, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::Unfold, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::Unfold(::torch::nn::Unfold(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27118,8 +27651,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0(tenon::In
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnfoldImpl_d480a685a32b(tenon::Ref<const ::torch::nn::UnfoldOptions> a0, tenon::SharedPtr<::torch::nn::UnfoldImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::UnfoldImpl>::lower(out, std::shared_ptr<::torch::nn::UnfoldImpl>(new ::torch::nn::UnfoldImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnfoldImpl_d480a685a32b(tenon::Converted<::torch::nn::UnfoldOptions> a0, tenon::SharedPtr<::torch::nn::UnfoldImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::UnfoldImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::UnfoldImpl>::lower(out, std::shared_ptr<::torch::nn::UnfoldImpl>(new ::torch::nn::UnfoldImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27283,8 +27819,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2dImpl_63a852b6e4b7(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e(tenon::Ref<const ::torch::nn::ZeroPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::lower(out, std::shared_ptr<::torch::nn::ZeroPad2dImpl>(new ::torch::nn::ZeroPad2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e(tenon::Converted<::torch::nn::ZeroPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::lower(out, std::shared_ptr<::torch::nn::ZeroPad2dImpl>(new ::torch::nn::ZeroPad2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27301,6 +27840,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_5f8a1b42f667(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ZeroPadOptions<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_86ae20525e9b(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ZeroPadOptions<2>, tenon::Ref<const ::torch::ExpandingArray<4>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadOptions_8187c874b989(tenon::Inline<::torch::ExpandingArray<4>> a0, tenon::Inline<::torch::nn::ZeroPadOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ZeroPadOptions<2>(::torch::nn::ZeroPadOptions<2>(a0.lift()));
@@ -27362,8 +27905,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3d_5084eda110be(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3d_b5fa6de4b40e(tenon::Ref<const ::torch::nn::ZeroPadOptions<3>> a0, tenon::Boxed<::torch::nn::ZeroPad3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ZeroPad3d(::torch::nn::ZeroPad3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3d_b5fa6de4b40e(tenon::Converted<::torch::nn::ZeroPadOptions<3>> a0, tenon::Boxed<::torch::nn::ZeroPad3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ZeroPad3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ZeroPad3d(::torch::nn::ZeroPad3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27397,8 +27943,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_d7271ec71329(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_76671243a377(tenon::Ref<const ::torch::nn::ZeroPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>(new ::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_76671243a377(tenon::Converted<::torch::nn::ZeroPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>>(new ::torch::nn::ZeroPadImpl<1, ::torch::nn::ZeroPad1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27456,8 +28005,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3(tenon::Ref<const ::torch::nn::ZeroPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>(new ::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3(tenon::Converted<::torch::nn::ZeroPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>>(new ::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27482,6 +28034,623 @@ TENON_SHIM void tenon_tenon_pytorch_options_4de8d7f14370(tenon::Ref<const ::torc
 }
 
 TENON_SHIM void tenon_tenon_pytorch_options_62e2191376ee(tenon::Ref<::torch::nn::ZeroPadImpl<2, ::torch::nn::ZeroPad2dImpl>> self, tenon::Inline<::torch::nn::ZeroPadOptions<2>> a0) noexcept {
+    self.lift().options = a0.lift();
+}
+
+static_assert(sizeof(::torch::nn::detail::ConvNdOptions<1>) == 88 && alignof(::torch::nn::detail::ConvNdOptions<1>) == 8, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_74a84b778b82(tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy> a0, tenon::Boxed<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::detail::ConvNdOptions<1>(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<1>(::torch::nn::detail::ConvNdOptions<1>(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_8be435053587(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_in_channels_f183240e2091(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_in_channels_d3f71a2a5d13(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_88703080af73(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_51796b95cf37(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_out_channels_37c8aa943d42(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_out_channels_9fa6c8f6b3df(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_745936885d70(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().kernel_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_4fb30b1d0b89(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().kernel_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_size_8286789e6289(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<1>>::lower(out, (self.lift().kernel_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_size_1215acb0cf1b(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().kernel_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stride_00d4c8337538(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().stride)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stride_bc483d4ef0cb(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().stride)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_stride_8ce928d37d7b(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<1>>::lower(out, (self.lift().stride)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_stride_bf936fcf6173(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().stride)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_9cde4a5aaa54(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().padding)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_8db59f54d82f(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_7a169bb9fc15(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_3ffca01f0ce7(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::InOut<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<1>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_95f602df87ae(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().dilation)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_51babab7aa1e(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().dilation)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_dilation_4afc62616109(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<1>>::lower(out, (self.lift().dilation)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_dilation_142bc9c64dcd(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().dilation)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transposed_4c143433fd8d(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().transposed)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transposed_1eda756ee086(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().transposed)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_transposed_5a952825adb7(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().transposed)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_transposed_6e995f0f3347(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().transposed)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_padding_2915fe4a8e12(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().output_padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_padding_7605a0275e63(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().output_padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_output_padding_071a828bc774(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<1>>::lower(out, (self.lift().output_padding)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_output_padding_7e9253f12037(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<::torch::ExpandingArray<1>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().output_padding)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_3f5cbe40af75(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_0d9e7f58a0db(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_groups_4d936097ae5d(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_groups_0649ecccf5bc(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_92394d325053(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().bias)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_f659f1c6d94a(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().bias)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_bias_c7c2a06d1784(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_bias_00654fa3968c(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_0b1077921ac1(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().padding_mode)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_cf772d7928f5(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().padding_mode)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_f18a16fcdcb9(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_964e5a0d1bba(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8dd7bec42dc0() noexcept {
+    return sizeof(::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_7a9adf07ef52(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>>::lower(out, tenon::share<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>*>::Out tenon_tenon_pytorch_cast_e5d29104cd62(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*>::Out tenon_tenon_pytorch_cast_d5ec8b43064c(tenon::Plain<::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_42f860437416(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*>::Out tenon_tenon_pytorch_cast_ab881fe26662(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8a3f6c7ae03e(tenon::Ref<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_f8915d18e781(tenon::Ref<::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self) noexcept try {
+    (self.lift().reset_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_13bbd39497ce(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self, tenon::Writer a0) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().pretty_print)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_base_be39bcca26c7(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self, tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNCellOptionsBase(self.lift().options_base);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_ih_4b726ef2cffd(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight_ih);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_hh_0bcafaa2a90f(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight_hh);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_ih_a04e359d8a76(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().bias_ih);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_hh_160c9d46faba(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::LSTMCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().bias_hh);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::torch::nn::detail::RNNCellOptionsBase) == 32 && alignof(::torch::nn::detail::RNNCellOptionsBase) == 8, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a54c193f2ca0(tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy> a0, tenon::Boxed<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::detail::RNNCellOptionsBase(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Plain<long> a3, tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNCellOptionsBase(::torch::nn::detail::RNNCellOptionsBase(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_9522aeb6590e(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_31bf77c9856a(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_input_size_d35e4ce20d39(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_input_size_6ae6f7614195(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_d7ce72bffa1f(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_905a9b65c70e(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_2338a1690353(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_9ae1bfe15443(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_c316bcbc238f(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().bias)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_481514c99a1f(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().bias)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_bias_121256015144(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_bias_50670174a87c(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().num_chunks)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_chunks_d13f8db1e3ab(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().num_chunks)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_num_chunks_5059807dd265(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().num_chunks)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_num_chunks_937222cd9e36(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().num_chunks)(), nullptr);
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7f0e0b986b6a() noexcept {
+    return sizeof(::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_aa84ae52b25f(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>>::lower(out, tenon::share<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::LSTMImpl>*>::Out tenon_tenon_pytorch_cast_6a8a28c95fef(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*>::Out tenon_tenon_pytorch_cast_d624d65de73b(tenon::Plain<::torch::nn::Cloneable<::torch::nn::LSTMImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_e781b8bc28e0(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*>::Out tenon_tenon_pytorch_cast_b7874a62b41c(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_1327c7905530(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self) noexcept try {
+    (self.lift().reset_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_f916125bb2ee(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_089e02538f6a(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_516c60b815cc(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_532b31d9cd5f(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_f1ab081ed102(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0) noexcept try {
+    (self.lift().to)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_ebd58b789991(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<bool> a1) noexcept try {
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_1caad529fec6(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Writer a0) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().pretty_print)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flatten_parameters_73bf72f70847(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self) noexcept try {
+    (self.lift().flatten_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_weights_cbff908a76bb(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().all_weights)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_base_81aa6c358e5c(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNOptionsBase(self.lift().options_base);
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_02b727a38760() noexcept {
+    return sizeof(::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_6b25864c8d38(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>>::lower(out, tenon::share<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::RNNImpl>*>::Out tenon_tenon_pytorch_cast_34021bf5170e(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*>::Out tenon_tenon_pytorch_cast_504680111f4f(tenon::Plain<::torch::nn::Cloneable<::torch::nn::RNNImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_a797902ffbfc(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*>::Out tenon_tenon_pytorch_cast_78a1b0d27532(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_47d84d6eae88(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_9a35c2166c5c(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self) noexcept try {
+    (self.lift().reset_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_4fadf8880249(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_64a06452927f(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_ce0a6e8c2c51(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_2d7b40d158ac(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_a6b48ae63230(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0) noexcept try {
+    (self.lift().to)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_1cf20f300658(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<bool> a1) noexcept try {
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_606ba6493dc3(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Writer a0) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().pretty_print)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flatten_parameters_c5aa559a27de(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self) noexcept try {
+    (self.lift().flatten_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_weights_421ea7d144c6(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().all_weights)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_base_bee70dee6027(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNOptionsBase(self.lift().options_base);
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_237eb46974fc() noexcept {
+    return sizeof(::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_446a8b86e6ed(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>>::lower(out, tenon::share<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_7242140f729b(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_53b61f258b05(tenon::Plain<::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_88f28ee47653(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_37440beba680(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6c6bfe61ec9e(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_0df68b0508d5(tenon::Ref<const ::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::DropoutOptions(self.lift().options);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_options_81c1bfd90aff(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::AlphaDropoutImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy> a0) noexcept {
+    self.lift().options = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7c8a811d1402() noexcept {
+    return sizeof(::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_699bb67302aa(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>>::lower(out, tenon::share<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>*>::Out tenon_tenon_pytorch_cast_fc689573023f(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*>::Out tenon_tenon_pytorch_cast_812532acaa1f(tenon::Plain<::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_6d21a4ec3f5a(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*>::Out tenon_tenon_pytorch_cast_f612701481d6(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_24e860030e97(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_37c0fb2cdc17(tenon::Ref<const ::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::DropoutOptions(self.lift().options);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_options_30c273a44129(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy> a0) noexcept {
     self.lift().options = a0.lift();
 }
 
@@ -27947,6 +29116,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7fa958cf2600(
     return sizeof(::torch::nn::functional::GroupNormFuncOptions);
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_8a117a61b349(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::functional::GroupNormFuncOptions, tenon::Ref<const long>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::functional::GroupNormFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::GroupNormFuncOptions(::torch::nn::functional::GroupNormFuncOptions(a0.lift())));
     return nullptr;
@@ -28024,8 +29197,9 @@ TENON_SHIM void tenon_tenon_pytorch_eps_b8b5c95dfbce(tenon::Ref<::torch::nn::fun
     tenon::Ref<double>::lower(out, (self.lift().eps)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_09575f480d60(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Ref<const ::torch::nn::functional::GroupNormFuncOptions> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_09575f480d60(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Converted<::torch::nn::functional::GroupNormFuncOptions> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28317,6 +29491,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_dd467578c8b5(
     return sizeof(::torch::nn::functional::PadFuncOptions);
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_dee5134cfe2f(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::nn::functional::PadFuncOptions, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PadFuncOptions_3b48633bd5e6(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::functional::PadFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::PadFuncOptions(::torch::nn::functional::PadFuncOptions(a0.lift())));
     return nullptr;
@@ -28378,8 +29556,9 @@ TENON_SHIM void tenon_tenon_pytorch_value_283633a7628d(tenon::Ref<::torch::nn::f
     tenon::Ref<double>::lower(out, (self.lift().value)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ff906253dae(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Ref<const ::torch::nn::functional::PadFuncOptions> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ff906253dae(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Converted<::torch::nn::functional::PadFuncOptions> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28513,6 +29692,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_pinned_433d3b6fb6c3(tenon::Ref
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4cb7143f6f1a(tenon::Ref<::torch::nn::utils::rnn::PackedSequence> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PackedSequence_dc6ae5147092(tenon::Inline<::at::Tensor> a0, tenon::Inline<::at::Tensor> a1, tenon::Maybe<tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::utils::rnn::PackedSequence(::torch::nn::utils::rnn::PackedSequence(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::at::Tensor&&>(a2.value.lift()) : tenon::parameter<::at::Tensor&&>({})), (a3.present ? tenon::parameter<::at::Tensor&&>(a3.value.lift()) : tenon::parameter<::at::Tensor&&>({})))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28997,6 +30181,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_75930e078487(
     return sizeof(::torch::optim::OptimizerParamGroup);
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_9d4ff0eb8759(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::optim::OptimizerParamGroup, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptimizerParamGroup_717a4871934f(tenon::Boxed<::torch::optim::OptimizerParamGroup, tenon::ByEither> a0, tenon::Boxed<::torch::optim::OptimizerParamGroup, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::optim::OptimizerParamGroup(::torch::optim::OptimizerParamGroup(a0.lift())));
     return nullptr;
@@ -29382,6 +30570,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_231f67337e11(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceLROnPlateauScheduler_fc5d37be3bf3(tenon::SharedPtr<::torch::optim::Optimizer> a0, tenon::Maybe<tenon::Plain<::torch::optim::ReduceLROnPlateauScheduler::SchedulerMode>> a1, tenon::Maybe<tenon::Plain<float>> a2, tenon::Maybe<tenon::Plain<int>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Maybe<tenon::Plain<::torch::optim::ReduceLROnPlateauScheduler::ThresholdMode>> a5, tenon::Maybe<tenon::Plain<int>> a6, tenon::Maybe<tenon::FlatList<std::vector<float>, float, tenon::Plain<float>>> a7, tenon::Maybe<tenon::Plain<double>> a8, tenon::Maybe<tenon::Plain<bool>> a9, tenon::Boxed<::torch::optim::ReduceLROnPlateauScheduler, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::torch::optim::ReduceLROnPlateauScheduler(::torch::optim::ReduceLROnPlateauScheduler(*scratch.keep(a0.lift()), (a1.present ? tenon::parameter<::torch::optim::ReduceLROnPlateauScheduler::SchedulerMode&&>(a1.value.lift()) : tenon::parameter<::torch::optim::ReduceLROnPlateauScheduler::SchedulerMode&&>(::torch::optim::ReduceLROnPlateauScheduler::SchedulerMode::min)), (a2.present ? tenon::parameter<float&&>(a2.value.lift()) : tenon::parameter<float&&>(0.10000000000000001)), (a3.present ? tenon::parameter<int&&>(a3.value.lift()) : tenon::parameter<int&&>(10)), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(1.0E-4)), (a5.present ? tenon::parameter<::torch::optim::ReduceLROnPlateauScheduler::ThresholdMode&&>(a5.value.lift()) : tenon::parameter<::torch::optim::ReduceLROnPlateauScheduler::ThresholdMode&&>(::torch::optim::ReduceLROnPlateauScheduler::ThresholdMode::rel)), (a6.present ? tenon::parameter<int&&>(a6.value.lift()) : tenon::parameter<int&&>(0)), (a7.present ? tenon::parameter<const std::vector<float>&>(a7.value.lift()) : tenon::parameter<const std::vector<float>&>(::std::vector<float>())), (a8.present ? tenon::parameter<double&&>(a8.value.lift()) : tenon::parameter<double&&>(1.0E-8)), (a9.present ? tenon::parameter<bool&&>(a9.value.lift()) : tenon::parameter<bool&&>(false)))));
+    tenon::attach(out, scratch);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_167baa9b6387(tenon::Ref<::torch::optim::SGDOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -29409,6 +30604,10 @@ TENON_SHIM tenon::Plain<::torch::optim::OptimizerOptions*>::Out tenon_tenon_pyto
 
 TENON_SHIM tenon::Plain<::torch::optim::SGDOptions*>::Out tenon_tenon_pytorch_cast_0670cb95a658(tenon::Plain<::torch::optim::OptimizerOptions*> a0) noexcept {
     return dynamic_cast<::torch::optim::SGDOptions*>(a0.lift());
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_8e44f8c00ca5(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::optim::SGDOptions, tenon::Ref<const double>>(wire, local);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SGDOptions_a460a8ef1368(tenon::Plain<double> a0, tenon::Boxed<::torch::optim::SGDOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -29526,8 +30725,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_lr_a2320efd74a4(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_211ffa98b777(tenon::Ref<::torch::optim::SGDOptions> self, tenon::Ref<const ::torch::optim::SGDOptions> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_211ffa98b777(tenon::Ref<::torch::optim::SGDOptions> self, tenon::Converted<::torch::optim::SGDOptions> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -7,6 +7,9 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
 #include <torch/utils.h>
@@ -17,10 +20,18 @@
 #include <adapters/autograd.h>
 #include <torch/script.h>
 #include <adapters/archives.h>
+#include <adapters/autocast.h>
+#include <adapters/operators.h>
+#include <adapters/profiler.h>
 #include <torch/torch.h>
 #include <adapters/modules.h>
 #include <adapters/optim.h>
+#include <adapters/layer.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -30,39 +41,44 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Autocast>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Profiler>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::RecordFunction>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true, false}; } }
 
 struct TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler final : ::torch::optim::LRScheduler {
     tenon::Callback tenon_overrides;
     template <class... Arguments> explicit TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler(tenon::Callback overrides, Arguments&&... arguments) : ::torch::optim::LRScheduler(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
     tenon::Same<std::vector<double>> get_lrs() override { return tenon_overrides.call<tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>, tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler>>(0, *this); }
+    template <class Self, class... Arguments> static decltype(auto) tenon_protected_get_current_lrs(Self& self, Arguments&&... arguments) { return self.::torch::optim::LRScheduler::get_current_lrs(std::forward<Arguments>(arguments)...); }
+    using ::torch::optim::LRScheduler::step_count_;
 };
 
 TENON_SHIM tenon::Plain<::torch::optim::LRScheduler*>::Out tenon_tenon_pytorch_0fe851d52423(tenon::Plain<TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler*> a0) noexcept {
@@ -76,6 +92,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LRScheduler_7641557ef304(tenon::O
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_current_lrs_737873aa6700(tenon::Ref<const TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler> self, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>::lower(out, self.lift().tenon_protected_get_current_lrs(self.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_step_count_a68f1ff0c290(tenon::Ref<const TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler> self) noexcept {
+    return static_cast<unsigned>(self.lift().step_count_);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_step_count_f25d273645d4(tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler> self, tenon::Plain<unsigned> a0) noexcept {
+    self.lift().step_count_ = a0.lift();
+}
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_d9a222a3b8ed(tenon::Ref<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -83,11 +112,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_d9a222a3b8ed(tenon::Ref<::ska::flat_
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_f41fc0437638() noexcept {
     return sizeof(::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_81358b57773c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>*>::Out tenon_tenon_pytorch_cast_84a49d8aa560(tenon::Plain<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*> a0) noexcept {
     return a0.lift();
@@ -452,8 +476,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_l1_loss_80455c753394(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_l1_loss_d66215596a0d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::L1LossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::l1_loss)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_l1_loss_d66215596a0d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::L1LossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::l1_loss)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -462,8 +489,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kl_div_3fed43ffe078(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kl_div_ef5269a34eb6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::KLDivLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::kl_div)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kl_div_ef5269a34eb6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::KLDivLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::kl_div)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -472,8 +502,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mse_loss_cbb4a09c0a45(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mse_loss_b19a8e62ad56(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::MSELossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::mse_loss)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mse_loss_b19a8e62ad56(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::MSELossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::mse_loss)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -532,13 +565,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::SmoothL1LossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::smooth_l1_loss)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::SmoothL1LossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::smooth_l1_loss)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::SmoothL1LossOptions> a2, tenon::Plain<double> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::smooth_l1_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::SmoothL1LossOptions> a2, tenon::Plain<double> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::smooth_l1_loss)(a0.lift(), a1.lift(), a2_local.get(), a3.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -547,8 +586,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_70b5f20c432b(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_0e9c9cc08316(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::HuberLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::huber_loss)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_0e9c9cc08316(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::HuberLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::huber_loss)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -557,8 +599,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multilabel_margin_loss_cc1fa2253d
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::MultiLabelMarginLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::multilabel_margin_loss)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::MultiLabelMarginLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::multilabel_margin_loss)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -567,8 +612,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::SoftMarginLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::soft_margin_loss)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::SoftMarginLossOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::soft_margin_loss)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -672,93 +720,147 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool1d_b1e98acb44e7(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::avg_pool1d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool1d_b1e98acb44e7(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AvgPoolOptions<1>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::avg_pool1d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool2d_e4fae8f6b873(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::avg_pool2d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool2d_e4fae8f6b873(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AvgPoolOptions<2>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::avg_pool2d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool3d_216255c3913f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::avg_pool3d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool3d_216255c3913f(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AvgPoolOptions<3>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::avg_pool3d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool1d_431f3e8fe604(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::MaxPoolOptions<1>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_pool1d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool1d_431f3e8fe604(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::MaxPoolOptions<1>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_pool1d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool1d_with_indices_4d16bc155c5d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::MaxPoolOptions<1>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::max_pool1d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool1d_with_indices_4d16bc155c5d(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::MaxPoolOptions<1>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::max_pool1d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool2d_d4b4fd61b2a1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::MaxPoolOptions<2>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_pool2d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool2d_d4b4fd61b2a1(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::MaxPoolOptions<2>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_pool2d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool2d_with_indices_f345aed12ace(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::MaxPoolOptions<2>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::max_pool2d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool2d_with_indices_f345aed12ace(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::MaxPoolOptions<2>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::max_pool2d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_dbb7c2b0905e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::MaxPoolOptions<3>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_pool3d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_dbb7c2b0905e(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::MaxPoolOptions<3>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_pool3d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_737c4f877283(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::MaxPoolOptions<3>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::max_pool3d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_737c4f877283(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::MaxPoolOptions<3>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::max_pool3d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool1d_with_indices_4fcde5c59133(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::adaptive_max_pool1d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool1d_with_indices_4fcde5c59133(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::adaptive_max_pool1d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool1d_d73a93042804(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_max_pool1d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool1d_d73a93042804(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_max_pool1d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool2d_with_indices_57019e33d9eb(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::adaptive_max_pool2d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool2d_with_indices_57019e33d9eb(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::adaptive_max_pool2d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool2d_4db8d4d34470(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_max_pool2d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool2d_4db8d4d34470(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_max_pool2d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool3d_with_indices_c6c1f84f6962(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::adaptive_max_pool3d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool3d_with_indices_c6c1f84f6962(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::adaptive_max_pool3d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool3d_256c2956ffe9(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_max_pool3d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_max_pool3d_256c2956ffe9(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_max_pool3d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool1d_9ee81aa882b4(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_avg_pool1d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool1d_9ee81aa882b4(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_avg_pool1d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool2d_e8eff8620b06(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_avg_pool2d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool2d_e8eff8620b06(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_avg_pool2d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool3d_687dedd16890(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_avg_pool3d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool3d_687dedd16890(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::adaptive_avg_pool3d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -767,38 +869,59 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unpool_output_size_407ea5407e7f(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_unpool1d_70d01673b61b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<1>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_unpool1d)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_unpool1d_70d01673b61b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::functional::MaxUnpoolFuncOptions<1>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_unpool1d)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_unpool2d_71d43c067d01(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<2>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_unpool2d)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_unpool2d_71d43c067d01(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::functional::MaxUnpoolFuncOptions<2>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_unpool2d)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_unpool3d_d43fe675ed9f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<3>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_unpool3d)(a0.lift(), a1.lift(), a2.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_unpool3d_d43fe675ed9f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Converted<::torch::nn::functional::MaxUnpoolFuncOptions<3>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a2_local = a2.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::max_unpool3d)(a0.lift(), a1.lift(), a2_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool2d_with_indices_0ddb6fe8ca04(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::FractionalMaxPoolOptions<2>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::fractional_max_pool2d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool2d_with_indices_0ddb6fe8ca04(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::FractionalMaxPoolOptions<2>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::fractional_max_pool2d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool2d_0e9e81998a8f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::FractionalMaxPoolOptions<2>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::fractional_max_pool2d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool2d_0e9e81998a8f(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::FractionalMaxPoolOptions<2>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::fractional_max_pool2d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool3d_with_indices_2e92feb8821a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::FractionalMaxPoolOptions<3>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::fractional_max_pool3d_with_indices)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool3d_with_indices_2e92feb8821a(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::FractionalMaxPoolOptions<3>> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::fractional_max_pool3d_with_indices)(a0.lift(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool3d_bb92b3f267dc(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::torch::nn::FractionalMaxPoolOptions<3>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::fractional_max_pool3d)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fractional_max_pool3d_bb92b3f267dc(tenon::Ref<const ::at::Tensor> a0, tenon::Converted<::torch::nn::FractionalMaxPoolOptions<3>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::at::Tensor, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::fractional_max_pool3d)(a0.lift(), a1_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -955,6 +1078,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e587
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_bf3073c33a38(tenon::Inline<::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::normal_)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_uniform_8cc718aad39f(tenon::Inline<::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::uniform_)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiming_normal_0d544278c3d8(tenon::Inline<::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Variant<std::variant<::torch::enumtype::kFanIn, ::torch::enumtype::kFanOut>, tenon::Inline<::torch::enumtype::kFanIn, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kFanOut, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Variant<std::variant<::torch::enumtype::kLinear, ::torch::enumtype::kConv1D, ::torch::enumtype::kConv2D, ::torch::enumtype::kConv3D, ::torch::enumtype::kConvTranspose1D, ::torch::enumtype::kConvTranspose2D, ::torch::enumtype::kConvTranspose3D, ::torch::enumtype::kSigmoid, ::torch::enumtype::kTanh, ::torch::enumtype::kReLU, ::torch::enumtype::kLeakyReLU>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConv1D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConv2D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConv3D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConvTranspose1D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConvTranspose2D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConvTranspose3D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSigmoid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLeakyReLU, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::kaiming_normal_)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<std::variant<::torch::enumtype::kFanIn, ::torch::enumtype::kFanOut>&&>(a2.value.lift()) : tenon::parameter<std::variant<::torch::enumtype::kFanIn, ::torch::enumtype::kFanOut>&&>(::torch::kFanIn)), (a3.present ? tenon::parameter<std::variant<::torch::enumtype::kLinear, ::torch::enumtype::kConv1D, ::torch::enumtype::kConv2D, ::torch::enumtype::kConv3D, ::torch::enumtype::kConvTranspose1D, ::torch::enumtype::kConvTranspose2D, ::torch::enumtype::kConvTranspose3D, ::torch::enumtype::kSigmoid, ::torch::enumtype::kTanh, ::torch::enumtype::kReLU, ::torch::enumtype::kLeakyReLU>&&>(a3.value.lift()) : tenon::parameter<std::variant<::torch::enumtype::kLinear, ::torch::enumtype::kConv1D, ::torch::enumtype::kConv2D, ::torch::enumtype::kConv3D, ::torch::enumtype::kConvTranspose1D, ::torch::enumtype::kConvTranspose2D, ::torch::enumtype::kConvTranspose3D, ::torch::enumtype::kSigmoid, ::torch::enumtype::kTanh, ::torch::enumtype::kReLU, ::torch::enumtype::kLeakyReLU>&&>(::torch::kLeakyReLU))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiming_uniform_a4f57c276e92(tenon::Inline<::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Variant<std::variant<::torch::enumtype::kFanIn, ::torch::enumtype::kFanOut>, tenon::Inline<::torch::enumtype::kFanIn, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kFanOut, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Variant<std::variant<::torch::enumtype::kLinear, ::torch::enumtype::kConv1D, ::torch::enumtype::kConv2D, ::torch::enumtype::kConv3D, ::torch::enumtype::kConvTranspose1D, ::torch::enumtype::kConvTranspose2D, ::torch::enumtype::kConvTranspose3D, ::torch::enumtype::kSigmoid, ::torch::enumtype::kTanh, ::torch::enumtype::kReLU, ::torch::enumtype::kLeakyReLU>, tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConv1D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConv2D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConv3D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConvTranspose1D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConvTranspose2D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kConvTranspose3D, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSigmoid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kLeakyReLU, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::kaiming_uniform_)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<std::variant<::torch::enumtype::kFanIn, ::torch::enumtype::kFanOut>&&>(a2.value.lift()) : tenon::parameter<std::variant<::torch::enumtype::kFanIn, ::torch::enumtype::kFanOut>&&>(::torch::kFanIn)), (a3.present ? tenon::parameter<std::variant<::torch::enumtype::kLinear, ::torch::enumtype::kConv1D, ::torch::enumtype::kConv2D, ::torch::enumtype::kConv3D, ::torch::enumtype::kConvTranspose1D, ::torch::enumtype::kConvTranspose2D, ::torch::enumtype::kConvTranspose3D, ::torch::enumtype::kSigmoid, ::torch::enumtype::kTanh, ::torch::enumtype::kReLU, ::torch::enumtype::kLeakyReLU>&&>(a3.value.lift()) : tenon::parameter<std::variant<::torch::enumtype::kLinear, ::torch::enumtype::kConv1D, ::torch::enumtype::kConv2D, ::torch::enumtype::kConv3D, ::torch::enumtype::kConvTranspose1D, ::torch::enumtype::kConvTranspose2D, ::torch::enumtype::kConvTranspose3D, ::torch::enumtype::kSigmoid, ::torch::enumtype::kTanh, ::torch::enumtype::kReLU, ::torch::enumtype::kLeakyReLU>&&>(::torch::kLeakyReLU))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8dd74dd7dd17(tenon::Ref<::torch::serialize::OutputArchive> a0, tenon::SharedPtr<::torch::nn::Module> a1, tenon::Ref<::torch::serialize::OutputArchive>::Out* out) noexcept try {
     tenon::Ref<::torch::serialize::OutputArchive>::lower(out, (::torch::nn::operator<<)(a0.lift(), tenon::constant(a1.lift())), nullptr);
     return nullptr;
@@ -1027,6 +1170,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_grad_value_15b10686207d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_grad_norm_fabd46727918(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Plain<double> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<double>::Out* out) noexcept try {
+    *out = (::torch::nn::utils::clip_grad_norm_)(tenon::constant(a0.lift()), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(2.)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_grad_norm_072c81622073(tenon::FlatView<std::initializer_list<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Plain<double> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<double>::Out* out) noexcept try {
+    *out = (::torch::nn::utils::clip_grad_norm_)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(2.)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_grad_norm_a5e2eb641474(tenon::Inline<::at::Tensor> a0, tenon::Plain<double> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<double>::Out* out) noexcept try {
+    *out = (::torch::nn::utils::clip_grad_norm_)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(2.)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cd57ca68c1d1(tenon::Ref<const ::torch::optim::AdagradOptions> a0, tenon::Ref<const ::torch::optim::AdagradOptions> a1, tenon::Plain<bool>::Out* out) noexcept try {
     *out = operator==(a0.lift(), a1.lift());
     return nullptr;
@@ -1047,8 +1205,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_16a34e3e688e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5f6e6df7547f(tenon::Ref<const ::torch::optim::SGDOptions> a0, tenon::Ref<const ::torch::optim::SGDOptions> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = operator==(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5f6e6df7547f(tenon::Converted<::torch::optim::SGDOptions> a0, tenon::Converted<::torch::optim::SGDOptions> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    *out = operator==(a0_local.get(), a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1522,6 +1682,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_2306d8feb763(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_2382708d6dfa(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::data::Example<::at::Tensor, void>, tenon::Ref<const ::at::Tensor>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Example_bdb9e2e4c3c8(tenon::Boxed<::torch::data::Example<::at::Tensor, void>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::data::Example<::at::Tensor, void>(::torch::data::Example<::at::Tensor, void>()));
     return nullptr;
@@ -1547,8 +1711,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Example_66c789b0f359(tenon::Boxed
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_573a0747c684(tenon::Ref<::torch::data::Example<::at::Tensor, void>> self, tenon::Ref<const ::torch::data::Example<::at::Tensor, void>> a0, tenon::Ref<::torch::data::Example<::at::Tensor, void>>::Out* out) noexcept try {
-    tenon::Ref<::torch::data::Example<::at::Tensor, void>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_573a0747c684(tenon::Ref<::torch::data::Example<::at::Tensor, void>> self, tenon::Converted<::torch::data::Example<::at::Tensor, void>> a0, tenon::Ref<::torch::data::Example<::at::Tensor, void>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::torch::data::Example<::at::Tensor, void>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::torch::data::Example<::at::Tensor, void>>::lower(out, (self.lift().operator=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1730,6 +1897,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4bd2dbfe3e9e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b(tenon::Plain<std::size_t> a0, tenon::Maybe<tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)) > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
+    *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift(), (a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_5e858c117df6(tenon::Ref<::torch::data::samplers::DistributedSequentialSampler> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -1802,6 +1975,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_index_97e042f6d418
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_95760c697d2d(tenon::Ref<::torch::data::samplers::DistributedSequentialSampler> self, tenon::Ref<const ::torch::data::samplers::DistributedSequentialSampler> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_db31c32d1727(tenon::Plain<std::size_t> a0, tenon::Maybe<tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)) > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
+    *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift(), (a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2320,6 +2499,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_02f2a9f8844a(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_2b661f57a870(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>, tenon::Ref<const ::torch::ExpandingArray<1>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolOptions_6f0e7dd7d2ca(tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Inline<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>(::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>(a0.lift()));
     return nullptr;
@@ -2380,8 +2563,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2d_d13967326bad(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2d_0d0b705d7188(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::AdaptiveAvgPool2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveAvgPool2d(::torch::nn::AdaptiveAvgPool2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2d_0d0b705d7188(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::AdaptiveAvgPool2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AdaptiveAvgPool2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AdaptiveAvgPool2d(::torch::nn::AdaptiveAvgPool2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2391,6 +2577,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_3a78c42b86c3(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_58952f336e35(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>, tenon::Ref<const ::torch::ExpandingArrayWithOptionalElem<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolOptions_70c2a484da40(tenon::Inline<::torch::ExpandingArrayWithOptionalElem<2>> a0, tenon::Inline<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>(::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>(a0.lift()));
@@ -2452,8 +2642,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3d_e92e9fc875f8(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::AdaptiveAvgPool3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveAvgPool3d(::torch::nn::AdaptiveAvgPool3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3d_e92e9fc875f8(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::AdaptiveAvgPool3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AdaptiveAvgPool3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AdaptiveAvgPool3d(::torch::nn::AdaptiveAvgPool3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2509,8 +2702,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_2861d5e7345
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_d37e5872f188(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPool3dImpl>(new ::torch::nn::AdaptiveAvgPool3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_d37e5872f188(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPool3dImpl>(new ::torch::nn::AdaptiveAvgPool3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2527,6 +2723,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1e986ca65341(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_cc42777d54da(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>, tenon::Ref<const ::torch::ExpandingArrayWithOptionalElem<3>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolOptions_859c6b63bc6a(tenon::Inline<::torch::ExpandingArrayWithOptionalElem<3>> a0, tenon::Inline<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>(::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>(a0.lift()));
@@ -2581,8 +2781,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_9b4454a51f81(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_224e5ea23cd4(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>(new ::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_224e5ea23cd4(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>>(new ::torch::nn::AdaptiveAvgPoolImpl<1, ::torch::ExpandingArray<1>, ::torch::nn::AdaptiveAvgPool1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2635,8 +2838,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_cfc3c547b9d4(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_3bbd05aaec96(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>(new ::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPoolImpl_3bbd05aaec96(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>>(new ::torch::nn::AdaptiveAvgPoolImpl<2, ::torch::ExpandingArrayWithOptionalElem<2>, ::torch::nn::AdaptiveAvgPool2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2717,8 +2923,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_2e5f54f2768
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_13fc363e811b(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPool1dImpl>(new ::torch::nn::AdaptiveMaxPool1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_13fc363e811b(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPool1dImpl>(new ::torch::nn::AdaptiveMaxPool1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2766,8 +2975,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2d_5d5d4dc99220(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2d_0db873a33c4c(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::AdaptiveMaxPool2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AdaptiveMaxPool2d(::torch::nn::AdaptiveMaxPool2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2d_0db873a33c4c(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::AdaptiveMaxPool2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AdaptiveMaxPool2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AdaptiveMaxPool2d(::torch::nn::AdaptiveMaxPool2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2828,8 +3040,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_f634d21d767
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_993ff93be929(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPool2dImpl>(new ::torch::nn::AdaptiveMaxPool2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_993ff93be929(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPool2dImpl>(new ::torch::nn::AdaptiveMaxPool2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2846,6 +3061,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_c5874cd7633e(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_060bfcf6b69c(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>, tenon::Ref<const ::torch::ExpandingArrayWithOptionalElem<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolOptions_dfb627bb10ac(tenon::Inline<::torch::ExpandingArrayWithOptionalElem<2>> a0, tenon::Inline<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>(::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>(a0.lift()));
@@ -2927,8 +3146,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_9cb8841b7c0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_ededb8839d13(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPool3dImpl>(new ::torch::nn::AdaptiveMaxPool3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_ededb8839d13(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPool3dImpl>(new ::torch::nn::AdaptiveMaxPool3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2945,6 +3167,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1dff08b04b87(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_9679eaf267ea(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>, tenon::Ref<const ::torch::ExpandingArrayWithOptionalElem<3>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolOptions_b9bf63be29f5(tenon::Inline<::torch::ExpandingArrayWithOptionalElem<3>> a0, tenon::Inline<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>(::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>(a0.lift()));
@@ -2999,8 +3225,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_17706eb79a72(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_603e3fcf1f0f(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>(new ::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPoolImpl_603e3fcf1f0f(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>>(new ::torch::nn::AdaptiveMaxPoolImpl<3, ::torch::ExpandingArrayWithOptionalElem<3>, ::torch::nn::AdaptiveMaxPool3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3089,8 +3318,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1d_1c1c45f686b5(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1d_44d5194330bf(tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> a0, tenon::Boxed<::torch::nn::AvgPool1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AvgPool1d(::torch::nn::AvgPool1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1d_44d5194330bf(tenon::Converted<::torch::nn::AvgPoolOptions<1>> a0, tenon::Boxed<::torch::nn::AvgPool1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AvgPool1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AvgPool1d(::torch::nn::AvgPool1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3146,8 +3378,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1dImpl_e4553975ae1e(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5(tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::AvgPool1dImpl>(new ::torch::nn::AvgPool1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5(tenon::Converted<::torch::nn::AvgPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AvgPool1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::AvgPool1dImpl>(new ::torch::nn::AvgPool1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3164,6 +3399,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_2b45ff851148(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AvgPoolOptions<1>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_22e5c473dddd(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AvgPoolOptions<1>, tenon::Ref<const ::torch::ExpandingArray<1>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolOptions_fc78aca88e73(tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Inline<::torch::nn::AvgPoolOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AvgPoolOptions<1>(::torch::nn::AvgPoolOptions<1>(a0.lift()));
@@ -3284,6 +3523,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_362990d2cc70(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AvgPoolOptions<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_ebea4ae5514b(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AvgPoolOptions<2>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolOptions_06532d2b21b7(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::AvgPoolOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AvgPoolOptions<2>(::torch::nn::AvgPoolOptions<2>(a0.lift()));
@@ -3435,8 +3678,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3d_cc95dfde02a3(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3d_ab35612cab4c(tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> a0, tenon::Boxed<::torch::nn::AvgPool3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::AvgPool3d(::torch::nn::AvgPool3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3d_ab35612cab4c(tenon::Converted<::torch::nn::AvgPoolOptions<3>> a0, tenon::Boxed<::torch::nn::AvgPool3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::AvgPool3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::AvgPool3d(::torch::nn::AvgPool3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3492,8 +3738,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3dImpl_d6842779a11c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65(tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::AvgPool3dImpl>(new ::torch::nn::AvgPool3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65(tenon::Converted<::torch::nn::AvgPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AvgPool3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::lower(out, std::shared_ptr<::torch::nn::AvgPool3dImpl>(new ::torch::nn::AvgPool3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3510,6 +3759,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_d1914f06014e(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::AvgPoolOptions<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_27ea3ee65868(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::AvgPoolOptions<3>, tenon::Ref<const ::torch::ExpandingArray<3>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolOptions_ee2c491ab6ab(tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Inline<::torch::nn::AvgPoolOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::AvgPoolOptions<3>(::torch::nn::AvgPoolOptions<3>(a0.lift()));
@@ -3654,8 +3907,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_b42771c2e23a(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_93b3a3e79281(tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>(new ::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_93b3a3e79281(tenon::Converted<::torch::nn::AvgPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>>(new ::torch::nn::AvgPoolImpl<2, ::torch::nn::AvgPool2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3708,8 +3964,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_2df23530c145(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_9684044dd770(tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>(new ::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPoolImpl_9684044dd770(tenon::Converted<::torch::nn::AvgPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>>(new ::torch::nn::AvgPoolImpl<3, ::torch::nn::AvgPool3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6813,6 +7072,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>*>::O
     return dynamic_cast<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdImpl_4ed80e44a489(tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>>(new ::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c8f43184ebde(tenon::Ref<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>> self) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
@@ -6829,6 +7093,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_6dd02c0e48f9(tenon::
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_9bd316dc4cba(tenon::Ref<const ::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>> self, tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<1>(self.lift().options);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_8271c2e8c780(tenon::Ref<const ::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight);
@@ -6875,6 +7143,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dI
     return dynamic_cast<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdImpl_e3fe157e3f15(tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>>(new ::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_351e60366475(tenon::Ref<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
@@ -6892,6 +7165,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_d5d1b29cdf52(tenon::
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_ae29fed0b4e1(tenon::Ref<const ::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<2>(self.lift().options);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_06fd928c7f85(tenon::Ref<const ::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight);
@@ -6938,6 +7215,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dI
     return dynamic_cast<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdImpl_7f2bacd2d14f(tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>>(new ::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4415c3bf7717(tenon::Ref<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`reset` would change an object that an outer call is still using)tenon");
     (self.lift().reset)();
@@ -6955,6 +7237,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_5f534ab8b0dc(tenon::
     (self.lift().pretty_print)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_1ca37f851e89(tenon::Ref<const ::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<3>(self.lift().options);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_c758f50806dc(tenon::Ref<const ::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight);
@@ -7864,6 +8150,11 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTra
     return dynamic_cast<::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>*>(a0.lift());
 }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeNdImpl_148e9c2467ef(tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy> a0, tenon::SharedPtr<::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>>(new ::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_2aec14d6eda2(tenon::Ref<const ::torch::nn::ConvTransposeNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Writer a0) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     auto a0_local = a0.local();
@@ -8293,6 +8584,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_0aa1e3043f62(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*>::Out tenon_tenon_pytorch_cast_3f5b2cb6d660(tenon::Plain<::torch::nn::Dropout2dImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Dropout2dImpl*>::Out tenon_tenon_pytorch_cast_8e4e6b25f44c(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout2dImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::Dropout2dImpl*>(a0.lift());
+}
+
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>*>::Out tenon_tenon_pytorch_cast_8c2d0d5e89e4(tenon::Plain<::torch::nn::Dropout2dImpl*> a0) noexcept {
     return a0.lift();
 }
@@ -8526,6 +8825,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_7c108993cf7c(tenon::Plain<t
     tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl>::lower(out, tenon::share<::torch::nn::FeatureAlphaDropoutImpl>(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_ced59db9a825(tenon::Plain<::torch::nn::FeatureAlphaDropoutImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::FeatureAlphaDropoutImpl*>::Out tenon_tenon_pytorch_cast_321f6ca241a7(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::FeatureAlphaDropoutImpl*>(a0.lift());
+}
 
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_ed0e73f055f4(tenon::Plain<::torch::nn::FeatureAlphaDropoutImpl*> a0) noexcept {
     return a0.lift();
@@ -8967,6 +9274,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_43bc0c273526(
     return sizeof(::torch::nn::FractionalMaxPoolOptions<2>);
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_7c50ac8eecbd(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::FractionalMaxPoolOptions<2>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FractionalMaxPoolOptions_bf5a530a2bdd(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Boxed<::torch::nn::FractionalMaxPoolOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::FractionalMaxPoolOptions<2>(::torch::nn::FractionalMaxPoolOptions<2>(a0.lift())));
     return nullptr;
@@ -9044,8 +9355,9 @@ TENON_SHIM void tenon_tenon_pytorch_random_samples_617e869ae1df(tenon::Ref<::tor
     tenon::Ref<::at::Tensor>::lower(out, (self.lift()._random_samples)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0b21ebd660b2(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::Ref<const ::torch::nn::FractionalMaxPoolOptions<2>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0b21ebd660b2(tenon::Ref<::torch::nn::FractionalMaxPoolOptions<2>> self, tenon::Converted<::torch::nn::FractionalMaxPoolOptions<2>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9922,6 +10234,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_9b7e23d4385e(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_4e5984906e29(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::HuberLossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_0c3247cbd0dd(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::HuberLossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_95154be6ca0a(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::HuberLossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HuberLossOptions_314e0328d45f(tenon::Inline<::torch::nn::HuberLossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::HuberLossOptions(::torch::nn::HuberLossOptions());
     return nullptr;
@@ -10395,6 +10719,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a4fb855bc7a3(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_dd72257155f9(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::KLDivLossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_c0f312e2a9b5(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::KLDivLossOptions, tenon::Ref<const ::torch::enumtype::kBatchMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_fcdb5d75e5ed(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::KLDivLossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_b972441f63a8(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::KLDivLossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_KLDivLossOptions_614720760d8b(tenon::Inline<::torch::nn::KLDivLossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::KLDivLossOptions(::torch::nn::KLDivLossOptions());
     return nullptr;
@@ -10469,6 +10809,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_496c5ef1be74(tenon::Plain<s
     *out = tenon::own_array<::torch::nn::L1LossOptions>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_00685309119d(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::L1LossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_4eab877f9716(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::L1LossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_86e88a25b09d(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::L1LossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_L1LossOptions_7116f967abd0(tenon::Inline<::torch::nn::L1LossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::L1LossOptions(::torch::nn::L1LossOptions());
@@ -11822,8 +12174,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1dImpl_7f4c10f6091c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1dImpl_9f3c26b2eaa9(tenon::Ref<const ::torch::nn::MaxPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxPool1dImpl>(new ::torch::nn::MaxPool1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1dImpl_9f3c26b2eaa9(tenon::Converted<::torch::nn::MaxPoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxPool1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxPool1dImpl>(new ::torch::nn::MaxPool1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11840,6 +12195,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8714dde043e3(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::MaxPoolOptions<1>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_40594ad8c093(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MaxPoolOptions<1>, tenon::Ref<const ::torch::ExpandingArray<1>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolOptions_e68ac4f07fc2(tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Inline<::torch::nn::MaxPoolOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MaxPoolOptions<1>(::torch::nn::MaxPoolOptions<1>(a0.lift()));
@@ -11973,8 +12332,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2d_cd28c0c049db(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2d_6707af91533d(tenon::Ref<const ::torch::nn::MaxPoolOptions<2>> a0, tenon::Boxed<::torch::nn::MaxPool2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MaxPool2d(::torch::nn::MaxPool2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2d_6707af91533d(tenon::Converted<::torch::nn::MaxPoolOptions<2>> a0, tenon::Boxed<::torch::nn::MaxPool2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::MaxPool2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::MaxPool2d(::torch::nn::MaxPool2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12035,8 +12397,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2dImpl_15b4a2090e54(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2dImpl_06e250881939(tenon::Ref<const ::torch::nn::MaxPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxPool2dImpl>(new ::torch::nn::MaxPool2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2dImpl_06e250881939(tenon::Converted<::torch::nn::MaxPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxPool2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxPool2dImpl>(new ::torch::nn::MaxPool2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12053,6 +12418,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_18895175ed7b(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::MaxPoolOptions<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_74acb4d3b15b(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MaxPoolOptions<2>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolOptions_344cc9fe3e28(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::MaxPoolOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MaxPoolOptions<2>(::torch::nn::MaxPoolOptions<2>(a0.lift()));
@@ -12186,8 +12555,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3d_d17ccc3a8186(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3d_115f949dc31e(tenon::Ref<const ::torch::nn::MaxPoolOptions<3>> a0, tenon::Boxed<::torch::nn::MaxPool3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MaxPool3d(::torch::nn::MaxPool3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3d_115f949dc31e(tenon::Converted<::torch::nn::MaxPoolOptions<3>> a0, tenon::Boxed<::torch::nn::MaxPool3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::MaxPool3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::MaxPool3d(::torch::nn::MaxPool3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12221,8 +12593,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_e00d202874ba(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_74a1eb19f39a(tenon::Ref<const ::torch::nn::MaxPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>(new ::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_74a1eb19f39a(tenon::Converted<::torch::nn::MaxPoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>>(new ::torch::nn::MaxPoolImpl<2, ::torch::nn::MaxPool2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12275,8 +12650,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_f1fc1e787df4(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_0ebc7ab24267(tenon::Ref<const ::torch::nn::MaxPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>(new ::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPoolImpl_0ebc7ab24267(tenon::Converted<::torch::nn::MaxPoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>>(new ::torch::nn::MaxPoolImpl<3, ::torch::nn::MaxPool3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12336,8 +12714,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1d_3114a313f60d(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1d_2977db9871d9(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<1>> a0, tenon::Boxed<::torch::nn::MaxUnpool1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MaxUnpool1d(::torch::nn::MaxUnpool1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1d_2977db9871d9(tenon::Converted<::torch::nn::MaxUnpoolOptions<1>> a0, tenon::Boxed<::torch::nn::MaxUnpool1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::MaxUnpool1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::MaxUnpool1d(::torch::nn::MaxUnpool1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12398,8 +12779,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1dImpl_78310fa67e07(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1dImpl_c25be0950afa(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxUnpool1dImpl>(new ::torch::nn::MaxUnpool1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1dImpl_c25be0950afa(tenon::Converted<::torch::nn::MaxUnpoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxUnpool1dImpl>(new ::torch::nn::MaxUnpool1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12467,8 +12851,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxUnpool2dImpl>(new ::torch::nn::MaxUnpool2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697(tenon::Converted<::torch::nn::MaxUnpoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxUnpool2dImpl>(new ::torch::nn::MaxUnpool2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12485,6 +12872,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1be31bd509a3(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::MaxUnpoolOptions<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_0158d579ef86(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MaxUnpoolOptions<2>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolOptions_88b5d327b105(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::MaxUnpoolOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MaxUnpoolOptions<2>(::torch::nn::MaxUnpoolOptions<2>(a0.lift()));
@@ -12582,8 +12973,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3d_77da9ddf1a25(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3d_969b2d78e9f5(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<3>> a0, tenon::Boxed<::torch::nn::MaxUnpool3d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::MaxUnpool3d(::torch::nn::MaxUnpool3d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3d_969b2d78e9f5(tenon::Converted<::torch::nn::MaxUnpoolOptions<3>> a0, tenon::Boxed<::torch::nn::MaxUnpool3d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::MaxUnpool3d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::MaxUnpool3d(::torch::nn::MaxUnpool3d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12644,8 +13038,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3dImpl_701f52571fe6(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxUnpool3dImpl>(new ::torch::nn::MaxUnpool3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb(tenon::Converted<::torch::nn::MaxUnpoolOptions<3>> a0, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::lower(out, std::shared_ptr<::torch::nn::MaxUnpool3dImpl>(new ::torch::nn::MaxUnpool3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12662,6 +13059,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_dfaf24d73766(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::MaxUnpoolOptions<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_19ebfb22e9b1(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MaxUnpoolOptions<3>, tenon::Ref<const ::torch::ExpandingArray<3>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolOptions_83999e86fa58(tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Inline<::torch::nn::MaxUnpoolOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MaxUnpoolOptions<3>(::torch::nn::MaxUnpoolOptions<3>(a0.lift()));
@@ -12752,8 +13153,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_abda8ca72101(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>(new ::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_abda8ca72101(tenon::Converted<::torch::nn::MaxUnpoolOptions<1>> a0, tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>>(new ::torch::nn::MaxUnpoolImpl<1, ::torch::nn::MaxUnpool1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12806,8 +13210,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>(new ::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f(tenon::Converted<::torch::nn::MaxUnpoolOptions<2>> a0, tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>::lower(out, std::shared_ptr<::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>>(new ::torch::nn::MaxUnpoolImpl<2, ::torch::nn::MaxUnpool2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13173,8 +13580,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_cedf16279e73(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_17fb0f63c4e9(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_17fb0f63c4e9(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArray<1>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13259,8 +13669,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_0b772bb4a5cb(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_2b9e8c62367a(tenon::Ref<const ::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_2b9e8c62367a(tenon::Converted<::torch::nn::AdaptiveAvgPoolOptions<::torch::ExpandingArrayWithOptionalElem<2>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveAvgPool2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13431,8 +13844,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_c491f251912e(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a5bae93a2dc3(tenon::Ref<const ::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a5bae93a2dc3(tenon::Converted<::torch::nn::AdaptiveMaxPoolOptions<::torch::ExpandingArrayWithOptionalElem<3>>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveMaxPool3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13517,8 +13933,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_5b7e7b00b5c6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_030e40c754de(tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_030e40c754de(tenon::Converted<::torch::nn::AvgPoolOptions<2>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>(::torch::nn::ModuleHolder<::torch::nn::AvgPool2dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13603,8 +14022,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_9689b620f746(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_89e66d9400c1(tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_89e66d9400c1(tenon::Converted<::torch::nn::AvgPoolOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::AvgPool3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16759,8 +17181,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_1084d8c80cff(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3b547f48cf7f(tenon::Ref<const ::torch::nn::MaxPoolOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3b547f48cf7f(tenon::Converted<::torch::nn::MaxPoolOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxPool3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16845,8 +17270,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7ee71ff638c3(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a309be2775e4(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a309be2775e4(tenon::Converted<::torch::nn::MaxUnpoolOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxUnpool1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16931,8 +17359,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_4e430a06d942(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_45b686d99c66(tenon::Ref<const ::torch::nn::MaxUnpoolOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_45b686d99c66(tenon::Converted<::torch::nn::MaxUnpoolOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>(::torch::nn::ModuleHolder<::torch::nn::MaxUnpool3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17811,8 +18242,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7d13faf5f2fa(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a95fa7bc4a59(tenon::Ref<const ::torch::nn::ReflectionPadOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a95fa7bc4a59(tenon::Converted<::torch::nn::ReflectionPadOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReflectionPad1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17897,8 +18331,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_573624b69cbf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_6e2c7512e800(tenon::Ref<const ::torch::nn::ReflectionPadOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_6e2c7512e800(tenon::Converted<::torch::nn::ReflectionPadOptions<3>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReflectionPad3dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17983,8 +18420,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_b44259934741(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_f0cf560fc557(tenon::Ref<const ::torch::nn::ReplicationPadOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_f0cf560fc557(tenon::Converted<::torch::nn::ReplicationPadOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ReplicationPad1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18773,8 +19213,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_b92ee3e62dbd(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_58d6aeab492a(tenon::Ref<const ::torch::nn::UnfoldOptions> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>(::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_58d6aeab492a(tenon::Converted<::torch::nn::UnfoldOptions> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>(::torch::nn::ModuleHolder<::torch::nn::UnfoldImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18859,8 +19302,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a4d223bcdbdb(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_8acdd5958da3(tenon::Ref<const ::torch::nn::ZeroPadOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_8acdd5958da3(tenon::Converted<::torch::nn::ZeroPadOptions<1>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ZeroPad1dImpl>(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19116,6 +19562,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_fead2687ba42(tenon::Plain<s
     *out = tenon::own_array<::torch::nn::MultiLabelMarginLossOptions>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_d3b5ad2afee8(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MultiLabelMarginLossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_aa99a1bfffee(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MultiLabelMarginLossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_aef4615ae02e(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::MultiLabelMarginLossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiLabelMarginLossOptions_8c09c3b9f3e6(tenon::Inline<::torch::nn::MultiLabelMarginLossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MultiLabelMarginLossOptions(::torch::nn::MultiLabelMarginLossOptions());
@@ -21016,6 +21474,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_32519a1e8838(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*>::Out tenon_tenon_pytorch_cast_b166ee828a22(tenon::Plain<::torch::nn::RNNCellImpl*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::RNNCellImpl*>::Out tenon_tenon_pytorch_cast_95be1262bd39(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::RNNCellImpl*>(a0.lift());
+}
+
 TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::RNNCellImpl>*>::Out tenon_tenon_pytorch_cast_d3fe7327da9f(tenon::Plain<::torch::nn::RNNCellImpl*> a0) noexcept {
     return a0.lift();
 }
@@ -21335,8 +21801,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1d_63dbe85349cb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1d_c789486173bc(tenon::Ref<const ::torch::nn::ReflectionPadOptions<1>> a0, tenon::Boxed<::torch::nn::ReflectionPad1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ReflectionPad1d(::torch::nn::ReflectionPad1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1d_c789486173bc(tenon::Converted<::torch::nn::ReflectionPadOptions<1>> a0, tenon::Boxed<::torch::nn::ReflectionPad1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ReflectionPad1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ReflectionPad1d(::torch::nn::ReflectionPad1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21387,8 +21856,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1dImpl_b0a26c52fb19(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1dImpl_8ef381ac3aef(tenon::Ref<const ::torch::nn::ReflectionPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::lower(out, std::shared_ptr<::torch::nn::ReflectionPad1dImpl>(new ::torch::nn::ReflectionPad1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1dImpl_8ef381ac3aef(tenon::Converted<::torch::nn::ReflectionPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::lower(out, std::shared_ptr<::torch::nn::ReflectionPad1dImpl>(new ::torch::nn::ReflectionPad1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21446,8 +21918,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2dImpl_24c93693e085(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2dImpl_5def1f4ea543(tenon::Ref<const ::torch::nn::ReflectionPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::lower(out, std::shared_ptr<::torch::nn::ReflectionPad2dImpl>(new ::torch::nn::ReflectionPad2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2dImpl_5def1f4ea543(tenon::Converted<::torch::nn::ReflectionPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::lower(out, std::shared_ptr<::torch::nn::ReflectionPad2dImpl>(new ::torch::nn::ReflectionPad2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21464,6 +21939,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_6944ab2ed831(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ReflectionPadOptions<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_11b41364325d(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ReflectionPadOptions<2>, tenon::Ref<const ::torch::ExpandingArray<4>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadOptions_a9ed21e2a358(tenon::Inline<::torch::ExpandingArray<4>> a0, tenon::Inline<::torch::nn::ReflectionPadOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ReflectionPadOptions<2>(::torch::nn::ReflectionPadOptions<2>(a0.lift()));
@@ -21535,8 +22014,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3dImpl_2c44ab9f95a5(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3dImpl_fe1879acf7b0(tenon::Ref<const ::torch::nn::ReflectionPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::lower(out, std::shared_ptr<::torch::nn::ReflectionPad3dImpl>(new ::torch::nn::ReflectionPad3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3dImpl_fe1879acf7b0(tenon::Converted<::torch::nn::ReflectionPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::lower(out, std::shared_ptr<::torch::nn::ReflectionPad3dImpl>(new ::torch::nn::ReflectionPad3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21553,6 +22035,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_490a5d8fb20f(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ReflectionPadOptions<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_70a5cfb75017(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ReflectionPadOptions<3>, tenon::Ref<const ::torch::ExpandingArray<6>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadOptions_b39840311705(tenon::Inline<::torch::ExpandingArray<6>> a0, tenon::Inline<::torch::nn::ReflectionPadOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ReflectionPadOptions<3>(::torch::nn::ReflectionPadOptions<3>(a0.lift()));
@@ -21607,8 +22093,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658(tenon::Ref<const ::torch::nn::ReflectionPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>(new ::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658(tenon::Converted<::torch::nn::ReflectionPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>>(new ::torch::nn::ReflectionPadImpl<1, ::torch::nn::ReflectionPad1dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21673,8 +22162,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1d_250c17c2bfb0(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1d_dc6f6d40d905(tenon::Ref<const ::torch::nn::ReplicationPadOptions<1>> a0, tenon::Boxed<::torch::nn::ReplicationPad1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ReplicationPad1d(::torch::nn::ReplicationPad1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1d_dc6f6d40d905(tenon::Converted<::torch::nn::ReplicationPadOptions<1>> a0, tenon::Boxed<::torch::nn::ReplicationPad1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ReplicationPad1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ReplicationPad1d(::torch::nn::ReplicationPad1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21684,6 +22176,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_5d1f8b89ad08(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ReplicationPadOptions<1>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_f8253a6e4784(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ReplicationPadOptions<1>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadOptions_c9ec8200acdd(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::ReplicationPadOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ReplicationPadOptions<1>(::torch::nn::ReplicationPadOptions<1>(a0.lift()));
@@ -21745,8 +22241,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2d_a6f31ca06472(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2d_f800e1dcacfc(tenon::Ref<const ::torch::nn::ReplicationPadOptions<2>> a0, tenon::Boxed<::torch::nn::ReplicationPad2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ReplicationPad2d(::torch::nn::ReplicationPad2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2d_f800e1dcacfc(tenon::Converted<::torch::nn::ReplicationPadOptions<2>> a0, tenon::Boxed<::torch::nn::ReplicationPad2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ReplicationPad2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ReplicationPad2d(::torch::nn::ReplicationPad2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21797,8 +22296,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2dImpl_512d81b013e6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9(tenon::Ref<const ::torch::nn::ReplicationPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::lower(out, std::shared_ptr<::torch::nn::ReplicationPad2dImpl>(new ::torch::nn::ReplicationPad2dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9(tenon::Converted<::torch::nn::ReplicationPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::lower(out, std::shared_ptr<::torch::nn::ReplicationPad2dImpl>(new ::torch::nn::ReplicationPad2dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21856,8 +22358,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3dImpl_45570bacfa66
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3dImpl_25ba720053c9(tenon::Ref<const ::torch::nn::ReplicationPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::lower(out, std::shared_ptr<::torch::nn::ReplicationPad3dImpl>(new ::torch::nn::ReplicationPad3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3dImpl_25ba720053c9(tenon::Converted<::torch::nn::ReplicationPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::lower(out, std::shared_ptr<::torch::nn::ReplicationPad3dImpl>(new ::torch::nn::ReplicationPad3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21874,6 +22379,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8b4c83ee1c1a(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ReplicationPadOptions<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_94a149073a65(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ReplicationPadOptions<3>, tenon::Ref<const ::torch::ExpandingArray<6>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadOptions_194913dd0ffc(tenon::Inline<::torch::ExpandingArray<6>> a0, tenon::Inline<::torch::nn::ReplicationPadOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ReplicationPadOptions<3>(::torch::nn::ReplicationPadOptions<3>(a0.lift()));
@@ -21928,8 +22437,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_6f7ec9440b65(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_59177bd18cf9(tenon::Ref<const ::torch::nn::ReplicationPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>(new ::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_59177bd18cf9(tenon::Converted<::torch::nn::ReplicationPadOptions<2>> a0, tenon::SharedPtr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>>(new ::torch::nn::ReplicationPadImpl<2, ::torch::nn::ReplicationPad2dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21987,8 +22499,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_7c4388630769(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_bb2945ec1c86(tenon::Ref<const ::torch::nn::ReplicationPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>(new ::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPadImpl_bb2945ec1c86(tenon::Converted<::torch::nn::ReplicationPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>>(new ::torch::nn::ReplicationPadImpl<3, ::torch::nn::ReplicationPad3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -23024,6 +23539,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_aadd2f10f575(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fd68baea2c4b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::adapters::Layer> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    (self.lift().push_back <::adapters::Layer>)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a00eda51676(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FunctionalImpl> a1) noexcept try {
     if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FunctionalImpl>)(a0.lift(), a1.lift());
@@ -23786,6 +24307,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_93853ade7718(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f041ee009d13(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::adapters::Layer> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    (self.lift().push_back <::adapters::Layer>)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f1fa40c6fa05(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Ref<const ::torch::nn::SequentialImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
     if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
@@ -23856,6 +24383,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_3a9801a966a6(tenon::Plain<s
     *out = tenon::own_array<::torch::nn::SmoothL1LossOptions>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_d06cc8c28279(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::SmoothL1LossOptions, tenon::Ref<const ::torch::enumtype::kNone>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_b0bc9c613066(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::SmoothL1LossOptions, tenon::Ref<const ::torch::enumtype::kMean>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_4782d9edf4bd(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::SmoothL1LossOptions, tenon::Ref<const ::torch::enumtype::kSum>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmoothL1LossOptions_0dab74f3fa50(tenon::Inline<::torch::nn::SmoothL1LossOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::SmoothL1LossOptions(::torch::nn::SmoothL1LossOptions());
@@ -25044,6 +25583,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_bb0cbac1c75f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_9fa93519347b(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a1, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), (a1.present ? tenon::parameter<const ::at::Tensor&>(a1.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a2.present ? tenon::parameter<const ::at::Tensor&>(a2.value.lift()) : tenon::parameter<const ::at::Tensor&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_8b8854700dcc(tenon::Ref<::torch::nn::TransformerEncoderOptions> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -25568,6 +26112,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_4874c5dab89e(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_e8bbf13326bd(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::UnfoldOptions, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnfoldOptions_ab9df53d33ae(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::UnfoldOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::UnfoldOptions(::torch::nn::UnfoldOptions(a0.lift()));
     return nullptr;
@@ -25833,8 +26381,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6(tenon::Ref<const ::torch::nn::ZeroPadOptions<1>> a0, tenon::Boxed<::torch::nn::ZeroPad1d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ZeroPad1d(::torch::nn::ZeroPad1d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6(tenon::Converted<::torch::nn::ZeroPadOptions<1>> a0, tenon::Boxed<::torch::nn::ZeroPad1d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ZeroPad1d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ZeroPad1d(::torch::nn::ZeroPad1d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25885,8 +26436,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1dImpl_9a655cf3af6f(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac(tenon::Ref<const ::torch::nn::ZeroPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::lower(out, std::shared_ptr<::torch::nn::ZeroPad1dImpl>(new ::torch::nn::ZeroPad1dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac(tenon::Converted<::torch::nn::ZeroPadOptions<1>> a0, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::lower(out, std::shared_ptr<::torch::nn::ZeroPad1dImpl>(new ::torch::nn::ZeroPad1dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -25903,6 +26457,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_aa5d4c11359c(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ZeroPadOptions<1>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_036b39335c92(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ZeroPadOptions<1>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadOptions_68e7ab50bae9(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Inline<::torch::nn::ZeroPadOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ZeroPadOptions<1>(::torch::nn::ZeroPadOptions<1>(a0.lift()));
@@ -25964,8 +26522,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2d_8872ff1792c2(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2d_e82eb412450d(tenon::Ref<const ::torch::nn::ZeroPadOptions<2>> a0, tenon::Boxed<::torch::nn::ZeroPad2d, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::nn::ZeroPad2d(::torch::nn::ZeroPad2d(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2d_e82eb412450d(tenon::Converted<::torch::nn::ZeroPadOptions<2>> a0, tenon::Boxed<::torch::nn::ZeroPad2d, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::torch::nn::ZeroPad2d, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::torch::nn::ZeroPad2d(::torch::nn::ZeroPad2d(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26016,8 +26577,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733(tenon::Ref<const ::torch::nn::ZeroPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::lower(out, std::shared_ptr<::torch::nn::ZeroPad3dImpl>(new ::torch::nn::ZeroPad3dImpl(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733(tenon::Converted<::torch::nn::ZeroPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::lower(out, std::shared_ptr<::torch::nn::ZeroPad3dImpl>(new ::torch::nn::ZeroPad3dImpl(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26034,6 +26598,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_f1b2d7f364e2(tenon::Inline<::
     *out = tenon::own(new ::torch::nn::ZeroPadOptions<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_fd3f70dcc488(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::ZeroPadOptions<3>, tenon::Ref<const ::torch::ExpandingArray<6>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadOptions_de2cde52a050(tenon::Inline<::torch::ExpandingArray<6>> a0, tenon::Inline<::torch::nn::ZeroPadOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ZeroPadOptions<3>(::torch::nn::ZeroPadOptions<3>(a0.lift()));
@@ -26088,8 +26656,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_e1048b90ec45(tenon::Ref<const ::torch::nn::ZeroPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>(new ::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPadImpl_e1048b90ec45(tenon::Converted<::torch::nn::ZeroPadOptions<3>> a0, tenon::SharedPtr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::SharedPtr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::SharedPtr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>::lower(out, std::shared_ptr<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>>(new ::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>(a0_local.get())), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26114,6 +26685,943 @@ TENON_SHIM void tenon_tenon_pytorch_options_273f7887a7c2(tenon::Ref<const ::torc
 }
 
 TENON_SHIM void tenon_tenon_pytorch_options_f74e17bb2a80(tenon::Ref<::torch::nn::ZeroPadImpl<3, ::torch::nn::ZeroPad3dImpl>> self, tenon::Inline<::torch::nn::ZeroPadOptions<3>> a0) noexcept {
+    self.lift().options = a0.lift();
+}
+
+static_assert(sizeof(::torch::nn::detail::ConvNdOptions<2>) == 128 && alignof(::torch::nn::detail::ConvNdOptions<2>) == 8, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_3b7610c880bb(tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy> a0, tenon::Boxed<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::detail::ConvNdOptions<2>(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<2>(::torch::nn::detail::ConvNdOptions<2>(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_24dcd417e01d(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_3ea682475f72(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_in_channels_152b400c7fbb(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_8c3180e990e9(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_dfae77d5f289(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_out_channels_ad065934cf66(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_out_channels_9493d1911257(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_031d5de48fb8(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().kernel_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_4a5cb673e31b(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().kernel_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_size_5f8bb9e72f38(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<2>>::lower(out, (self.lift().kernel_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_size_d6c7768888b7(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().kernel_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stride_e0219427e77c(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().stride)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stride_bb3d6b4d07f3(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().stride)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_stride_bb93c588b7f7(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<2>>::lower(out, (self.lift().stride)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_stride_d738001e8e46(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().stride)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_1223cbc3f3fb(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().padding)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_4dc8106dd6eb(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_1eedea521ac2(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_a172baeb3553(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::InOut<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<2>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_38c1aa600626(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().dilation)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_cef783a80514(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().dilation)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_dilation_3bd76c81cfb9(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<2>>::lower(out, (self.lift().dilation)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_dilation_cffefb5a4c4d(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().dilation)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transposed_0f83b9f1d096(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().transposed)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transposed_c2e0f43e8e9a(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().transposed)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_transposed_8c8c366c1a17(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().transposed)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_transposed_9f1f936dec0f(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().transposed)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_padding_c4efe59817e5(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().output_padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_padding_8b1ac55955d3(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().output_padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_output_padding_37fe8b68810f(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<2>>::lower(out, (self.lift().output_padding)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_output_padding_a248e960bfc1(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<::torch::ExpandingArray<2>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().output_padding)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_d0c6ae5d3028(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_f68a2f4e1cb6(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_groups_e5af7a823938(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_groups_7355ced3bdec(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_e1fed3a71d39(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().bias)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_b92cb807421f(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().bias)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_bias_6d1d1586685e(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_bias_3d26f4d2f091(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_684c07110d68(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().padding_mode)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_7b2e77acd13a(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().padding_mode)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_24b24fb8aac8(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_9feefa1aea59(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::torch::nn::detail::ConvNdOptions<3>) == 168 && alignof(::torch::nn::detail::ConvNdOptions<3>) == 8, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_22ea99d71a73(tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy> a0, tenon::Boxed<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::detail::ConvNdOptions<3>(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_3fe31e152609(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<3>(::torch::nn::detail::ConvNdOptions<3>(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_0f568da588d2(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_f46517bdee18(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_in_channels_6b34766b89a9(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_in_channels_db058e8968cc(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_4907b28332e4(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_d58ca2364c5e(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_out_channels_441e308aaaab(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_out_channels_be1fe4982f46(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_0e94c504dba5(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().kernel_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_1a4f157195a3(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().kernel_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_size_b68e624abcfe(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<3>>::lower(out, (self.lift().kernel_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_size_c86e088fd5e8(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().kernel_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stride_f3cafd0ed488(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().stride)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stride_505d4a00d14d(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().stride)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_stride_939e52cc27be(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<3>>::lower(out, (self.lift().stride)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_stride_a865bcda600d(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().stride)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_1e02d3d56d59(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().padding)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_65a0be26d7fe(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_b218bdc4a03e(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>::lower(out, (self.lift().padding)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_bbfbd19f573a(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::InOut<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Variant<std::variant<::torch::ExpandingArray<3>, ::torch::enumtype::kValid, ::torch::enumtype::kSame>, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kValid, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSame, tenon::ByCopy>>>::lower(out, (self.lift().padding)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_e59871b66968(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().dilation)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_defa5cf72524(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().dilation)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_dilation_9b4735ab9af5(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<3>>::lower(out, (self.lift().dilation)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_dilation_355277147768(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().dilation)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transposed_b7b42670053e(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().transposed)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_transposed_1b1e6139138d(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().transposed)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_transposed_0ff3d9e6d428(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().transposed)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_transposed_14fbd4bd929d(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().transposed)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_padding_f97a8c218c13(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().output_padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_padding_ebeb5181ecb4(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().output_padding)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_output_padding_3c8b7d042f00(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<const ::torch::ExpandingArray<3>>::lower(out, (self.lift().output_padding)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_output_padding_df54aff556a9(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<::torch::ExpandingArray<3>>::Out* out) noexcept {
+    tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().output_padding)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_e46bb1b15d72(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_4914ccbd8418(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_groups_1f2225b5ca49(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_groups_8d37a8d1320c(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_016451baff6e(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().bias)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_8371b0f02a34(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().bias)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_bias_8c28cfb2aeeb(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_bias_b79e036743fe(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_92f0d2aa514c(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().padding_mode)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_7c821712f2df(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().padding_mode)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_22d6951e00eb(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>::lower(out, (self.lift().padding_mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_mode_700f121f3907(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Variant<std::variant<::torch::enumtype::kZeros, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kZeros, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>>>::lower(out, (self.lift().padding_mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d95fae22ca47() noexcept {
+    return sizeof(::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_c440a77d25d9(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>>::lower(out, tenon::share<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::GRUCellImpl>*>::Out tenon_tenon_pytorch_cast_89a3d2106930(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*>::Out tenon_tenon_pytorch_cast_3088f1212a56(tenon::Plain<::torch::nn::Cloneable<::torch::nn::GRUCellImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_2141d0dfcab4(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*>::Out tenon_tenon_pytorch_cast_5fcfb032bcad(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ffdd1dba7064(tenon::Ref<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_a529cc66edae(tenon::Ref<::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self) noexcept try {
+    (self.lift().reset_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_3d927e54fe87(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self, tenon::Writer a0) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().pretty_print)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_base_0eacb933c3f9(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self, tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNCellOptionsBase(self.lift().options_base);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_ih_3aa0c4e254db(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight_ih);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_hh_66874ffb9fec(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight_hh);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_ih_391860637012(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().bias_ih);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_hh_a2f92a141216(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::GRUCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().bias_hh);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6cd510d52303() noexcept {
+    return sizeof(::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_ce4ad6b1a3d1(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>>::lower(out, tenon::share<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::RNNCellImpl>*>::Out tenon_tenon_pytorch_cast_73945bf7905f(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*>::Out tenon_tenon_pytorch_cast_0c280c9d0fae(tenon::Plain<::torch::nn::Cloneable<::torch::nn::RNNCellImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_2c9bad53bbb6(tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*>::Out tenon_tenon_pytorch_cast_ad942e79c59d(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_61fc52e60d76(tenon::Ref<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_a2570977cc94(tenon::Ref<::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self) noexcept try {
+    (self.lift().reset_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_79795e45524a(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self, tenon::Writer a0) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().pretty_print)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_base_810f285f2d49(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self, tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNCellOptionsBase(self.lift().options_base);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_ih_fd65f2b1379a(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight_ih);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_hh_ae480a7e685f(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().weight_hh);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_ih_d94eb8840c2e(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().bias_ih);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_hh_22399aa3d198(tenon::Ref<const ::torch::nn::detail::RNNCellImplBase<::torch::nn::RNNCellImpl>> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor(self.lift().bias_hh);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_f36e8e419b70() noexcept {
+    return sizeof(::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_a4f2b6579196(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>>::lower(out, tenon::share<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::GRUImpl>*>::Out tenon_tenon_pytorch_cast_83518017d71e(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*>::Out tenon_tenon_pytorch_cast_971804438720(tenon::Plain<::torch::nn::Cloneable<::torch::nn::GRUImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_b4a82c1fcdde(tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*>::Out tenon_tenon_pytorch_cast_90f00c444e71(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_afc4d1a1409b(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_1e82fd12f571(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self) noexcept try {
+    (self.lift().reset_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_fc9fd97a8672(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_4738ab7dbe74(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_7cc8b644561a(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_21a9bf020cac(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_11baf893c647(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0) noexcept try {
+    (self.lift().to)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_e792defc8c06(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<bool> a1) noexcept try {
+    (self.lift().to)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_f014e75c0536(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Writer a0) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().pretty_print)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flatten_parameters_0e0c4e5117f0(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self) noexcept try {
+    (self.lift().flatten_parameters)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_weights_9c8fe36fa1a6(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().all_weights)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_base_66bf3ee4bc59(tenon::Ref<const ::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNOptionsBase(self.lift().options_base);
+}
+
+static_assert(sizeof(::torch::nn::detail::RNNOptionsBase) == 64 && alignof(::torch::nn::detail::RNNOptionsBase) == 8, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_ecfa9ade9ea9(tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy> a0, tenon::Boxed<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::nn::detail::RNNOptionsBase(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc(tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNOptionsBase(::torch::nn::detail::RNNOptionsBase(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_38bfe5200efe(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().mode)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_6ceaee427d74(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().mode)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_c6891a3db0a8(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>>::lower(out, (self.lift().mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_24210c83cce5(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::InOut<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>>>::Out* out) noexcept try {
+    tenon::InOut<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>>>::lower(out, (self.lift().mode)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_c52be6db838d(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_0fba502850fc(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_input_size_85aa4f9e934c(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_input_size_af4f2d2a40d8(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_36033d5c621a(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_5a091209fcd9(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_69af4f5e7abc(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_092d34bb9847(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_bbd4db1e3902(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_b2c3f62730ae(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_num_layers_9af33ed4a878(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_num_layers_32b57e241433(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_e7d6a97decdb(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().bias)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_7d322badf723(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().bias)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_bias_1af4823254d9(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_bias_c142a5109e74(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().bias)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_first_10bfd98dfaff(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().batch_first)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_first_973fadbeb5fc(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().batch_first)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_batch_first_82d4b9ebfab5(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().batch_first)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_batch_first_60d073176c25(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().batch_first)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_d508dc7f6ed0(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().dropout)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_78b03bde9b7b(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().dropout)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_dropout_6eee0d434a9c(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const double>::Out* out) noexcept {
+    tenon::Ref<const double>::lower(out, (self.lift().dropout)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_dropout_3f52953a2952(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<double>::Out* out) noexcept {
+    tenon::Ref<double>::lower(out, (self.lift().dropout)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bidirectional_8fd761c3d6ff(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().bidirectional)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bidirectional_7fce5592d922(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().bidirectional)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_bidirectional_2de0d44f4505(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const bool>::Out* out) noexcept {
+    tenon::Ref<const bool>::lower(out, (self.lift().bidirectional)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_bidirectional_9ed8c3a2ec50(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<bool>::Out* out) noexcept {
+    tenon::Ref<bool>::lower(out, (self.lift().bidirectional)(), nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_5f41cc815cba(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().proj_size)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_bd9a16ef11b3(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+    tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().proj_size)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_proj_size_cbe1cd94cb33(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
+    tenon::Ref<const long>::lower(out, (self.lift().proj_size)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_proj_size_8d66132bbe17(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
+    tenon::Ref<long>::lower(out, (self.lift().proj_size)(), nullptr);
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a20c4832dd01() noexcept {
+    return sizeof(::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_4e9b27b5315c(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>>::lower(out, tenon::share<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>*>::Out tenon_tenon_pytorch_cast_485a84024fe5(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*>::Out tenon_tenon_pytorch_cast_b81b567d0a2e(tenon::Plain<::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_eadb39ea6f44(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*>::Out tenon_tenon_pytorch_cast_bb212f4413a1(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_1f8b229a9385(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_9d24383ad9cf(tenon::Ref<const ::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::DropoutOptions(self.lift().options);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_options_d1c2592ec0b5(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::Dropout3dImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy> a0) noexcept {
+    self.lift().options = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6bfbc11c310b() noexcept {
+    return sizeof(::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_923db52cd1fa(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>>::lower(out, tenon::share<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::DropoutImpl>*>::Out tenon_tenon_pytorch_cast_17745bb86c54(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*>::Out tenon_tenon_pytorch_cast_68f7c37af8ef(tenon::Plain<::torch::nn::Cloneable<::torch::nn::DropoutImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_18f3e0c87563(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*>::Out tenon_tenon_pytorch_cast_e9b1316ea3a8(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f49f1e2c920a(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_0003265bf69c(tenon::Ref<const ::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::DropoutOptions(self.lift().options);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_options_447c022a30ef(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::DropoutImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy> a0) noexcept {
+    self.lift().options = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_519332af1408() noexcept {
+    return sizeof(::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_6bfb1ca6d36a(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>>::Out* out) noexcept try {
+    tenon::SharedPtr<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>>::lower(out, tenon::share<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_4081ac182b2a(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_3889c95c0630(tenon::Plain<::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::Module*>::Out tenon_tenon_pytorch_cast_4151cb00e496(tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*>::Out tenon_tenon_pytorch_cast_57c165e55cd6(tenon::Plain<::torch::nn::Module*> a0) noexcept {
+    return dynamic_cast<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_0c93a53542ba(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>> self) noexcept try {
+    (self.lift().reset)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_options_1b3d20cdf38e(tenon::Ref<const ::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::torch::nn::DropoutOptions(self.lift().options);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_options_cac2fad77e7f(tenon::Ref<::torch::nn::detail::_DropoutNd<::torch::nn::FeatureAlphaDropoutImpl>> self, tenon::Inline<::torch::nn::DropoutOptions, tenon::ByCopy> a0) noexcept {
     self.lift().options = a0.lift();
 }
 
@@ -27294,6 +28802,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a0d689ed591b(
     return sizeof(::torch::nn::functional::LayerNormFuncOptions);
 }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_980452c9a717(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::nn::functional::LayerNormFuncOptions, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormFuncOptions_7a6d5127abed(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::functional::LayerNormFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::LayerNormFuncOptions(::torch::nn::functional::LayerNormFuncOptions(a0.lift())));
     return nullptr;
@@ -27371,8 +28883,9 @@ TENON_SHIM void tenon_tenon_pytorch_eps_2711bfa99b33(tenon::Ref<::torch::nn::fun
     tenon::Ref<double>::lower(out, (self.lift().eps)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_099e4ec2b9b7(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::Ref<const ::torch::nn::functional::LayerNormFuncOptions> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_099e4ec2b9b7(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::Converted<::torch::nn::functional::LayerNormFuncOptions> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27392,6 +28905,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_63927e53913e(tenon::Ref<cons
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a54f0d3f3268() noexcept {
     return sizeof(::torch::nn::functional::MaxUnpoolFuncOptions<1>);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_4e9c7915ace3(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::functional::MaxUnpoolFuncOptions<1>, tenon::Ref<const ::torch::ExpandingArray<1>>>(wire, local);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolFuncOptions_dad3c8895309(tenon::Inline<::torch::ExpandingArray<1>> a0, tenon::Boxed<::torch::nn::functional::MaxUnpoolFuncOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
@@ -27472,8 +28989,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_42678c526f95(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_207cfb7aa13c(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<1>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_207cfb7aa13c(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::Converted<::torch::nn::functional::MaxUnpoolFuncOptions<1>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27488,6 +29006,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_b43ccef65721(tenon::Ref<cons
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2d4736b545bf() noexcept {
     return sizeof(::torch::nn::functional::MaxUnpoolFuncOptions<2>);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_a5db1125d8ef(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::functional::MaxUnpoolFuncOptions<2>, tenon::Ref<const ::torch::ExpandingArray<2>>>(wire, local);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolFuncOptions_ec39100be1a8(tenon::Inline<::torch::ExpandingArray<2>> a0, tenon::Boxed<::torch::nn::functional::MaxUnpoolFuncOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
@@ -27568,8 +29090,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_c56331db6f6d(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_24215d2aa789(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<2>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_24215d2aa789(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::Converted<::torch::nn::functional::MaxUnpoolFuncOptions<2>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27584,6 +29107,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_4c5e21f0097f(tenon::Ref<cons
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_96ceffd12830() noexcept {
     return sizeof(::torch::nn::functional::MaxUnpoolFuncOptions<3>);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_5a9daf64771a(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::functional::MaxUnpoolFuncOptions<3>, tenon::Ref<const ::torch::ExpandingArray<3>>>(wire, local);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpoolFuncOptions_1b98817fb975(tenon::Inline<::torch::ExpandingArray<3>> a0, tenon::Boxed<::torch::nn::functional::MaxUnpoolFuncOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
@@ -27664,8 +29191,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_4f1025e5b4e2(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2632b74823c1(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<3>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2632b74823c1(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::Converted<::torch::nn::functional::MaxUnpoolFuncOptions<3>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29537,8 +31065,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_0d1a6f645604(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_param_group_76841bf2c468(tenon::Ref<::torch::optim::Optimizer> self, tenon::Ref<const ::torch::optim::OptimizerParamGroup> a0) noexcept try {
-    (self.lift().add_param_group)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_param_group_76841bf2c468(tenon::Ref<::torch::optim::Optimizer> self, tenon::Converted<::torch::optim::OptimizerParamGroup> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().add_param_group)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -7,7 +7,14 @@
 #include <adapters/storage.h>
 #include <adapters/threads.h>
 #include <adapters/values.h>
+#include <adapters/dlpack.h>
+#include <adapters/printing.h>
+#include <adapters/random.h>
 
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
 static tenon::Failure* tenon::caught() noexcept {
     try {
         throw;
@@ -17,21 +24,72 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
+
+static_assert(sizeof(::DLDevice) == 8 && alignof(::DLDevice) == 4 && __builtin_offsetof(::DLDevice, device_type) == 0 && __builtin_offsetof(::DLDevice, device_id) == 4, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_82a7105afc2d(tenon::Inline<::DLDevice, tenon::ByCopy> a0, tenon::Boxed<::DLDevice>::Out* out) noexcept try {
+    *out = tenon::own(new ::DLDevice(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_3036ec3f138d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::DLDevice>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DLDevice_60fe8d7314f8(tenon::Inline<::DLDevice, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::DLDevice(::DLDevice());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::DLManagedTensor) == 64 && alignof(::DLManagedTensor) == 8 && __builtin_offsetof(::DLManagedTensor, dl_tensor) == 0, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_bec98606e3fc(tenon::Inline<::DLManagedTensor, tenon::ByCopy> a0, tenon::Boxed<::DLManagedTensor>::Out* out) noexcept try {
+    *out = tenon::own(new ::DLManagedTensor(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_3b9fc564714a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::DLManagedTensor>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DLManagedTensor_8a5bd17b1aa8(tenon::Inline<::DLManagedTensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::DLManagedTensor(::DLManagedTensor());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::DLManagedTensorVersioned) == 80 && alignof(::DLManagedTensorVersioned) == 8 && __builtin_offsetof(::DLManagedTensorVersioned, flags) == 24 && __builtin_offsetof(::DLManagedTensorVersioned, dl_tensor) == 32, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_39c6fff9a13a(tenon::Inline<::DLManagedTensorVersioned, tenon::ByCopy> a0, tenon::Boxed<::DLManagedTensorVersioned>::Out* out) noexcept try {
+    *out = tenon::own(new ::DLManagedTensorVersioned(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_ee6c078ad41c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::DLManagedTensorVersioned>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DLManagedTensorVersioned_482c5877becd(tenon::Inline<::DLManagedTensorVersioned, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::DLManagedTensorVersioned(::DLManagedTensorVersioned());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c(tenon::Plain<::at::BlasBackend> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::at::BlasBackendToString)(a0.lift()), allocate);
@@ -697,7 +755,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_344cd03af00a(tenon::Writer 
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_556bec3d5efd(tenon::Writer a0, tenon::Ref<const ::at::Tensor> a1) noexcept try {
     auto a0_local = a0.local();
-    (::at::operator<<)(a0_local.get(), a1.lift());
+    (adapters::detail::is_long_to_print(a1.lift()) ? adapters::detail::print_summary((a0_local.get()), a1.lift()) : (::at::operator<<)(a0_local.get(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -892,10 +950,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_strides_0d45cbaef86
 #define HAS_TenonField0d6d4df95134
 TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_c8cc5eb5a213(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`toString` needs bool(type_ptr))tenon");
-    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`toString` needs typePtr.repr_)tenon");
-    tenon::Text<std::string>::lower(out, (::c10::toString)(a0.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_c8cc5eb5a213(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Text<std::string>> out_undo{allocate};
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`toString` needs bool(type_ptr))tenon");
+    if (!(static_cast<bool>(tenon::field(a0_local.get(), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`toString` needs typePtr.repr_)tenon");
+    tenon::Text<std::string>::lower(out, (::c10::toString)(a0_local.get()), allocate);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -909,9 +970,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_merge_primitive_dbfe57a7c4f9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkNoAny_6a86fe703d64(tenon::Ref<const ::c10::Type> a0, tenon::CTextCopy a1, tenon::Text<std::string> a2, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a3) noexcept try {
-    if (!(bool(a3.lift()))) throw std::invalid_argument(R"tenon(`checkNoAny` needs bool(attrtype))tenon");
-    (::c10::checkNoAny)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkNoAny_6a86fe703d64(tenon::Ref<const ::c10::Type> a0, tenon::CTextCopy a1, tenon::Text<std::string> a2, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a3, tenon::Allocate allocate) noexcept try {
+    auto a3_local = a3.local();
+    if (!(bool(a3_local.get()))) throw std::invalid_argument(R"tenon(`checkNoAny` needs bool(attrtype))tenon");
+    (::c10::checkNoAny)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -926,9 +988,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e7ad2b923a99(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0c35541a0cd5(tenon::Writer a0, tenon::Ref<const ::c10::SymbolicShape> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0c35541a0cd5(tenon::Writer a0, tenon::Converted<::c10::SymbolicShape> a1, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local();
-    (::c10::operator<<)(a0_local.get(), a1.lift());
+    auto a1_local = a1.local();
+    (::c10::operator<<)(a0_local.get(), a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -948,10 +1011,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_845e95754150(tenon::Writ
 #define HAS_TenonField0d6d4df95134
 TENON_FIELD(TenonField0d6d4df95134, ::c10::Type::SingletonOrSharedTypePtr<c10::Type>::repr_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unshapedType_5fbfef94cf68(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`unshapedType` needs bool(type))tenon");
-    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`unshapedType` needs type.repr_)tenon");
-    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((::c10::unshapedType)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unshapedType_5fbfef94cf68(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`unshapedType` needs bool(type))tenon");
+    if (!(static_cast<bool>(tenon::field(a0_local.get(), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`unshapedType` needs type.repr_)tenon");
+    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((::c10::unshapedType)(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -965,18 +1031,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scalarTypeFromJitType_a0327406d9e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypes_0c41fe24936f(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t1))tenon");
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t2))tenon");
-    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypes)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypes_0c41fe24936f(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t1))tenon");
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t2))tenon");
+    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypes)(a0_local.get(), a1_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypes_0dbb052da0e2(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<bool> a2, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a3, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t1))tenon");
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t2))tenon");
-    if (!(bool(a3.lift()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(type_hint))tenon");
-    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypes)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypes_0dbb052da0e2(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<bool> a2, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a3, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    auto a3_local = a3.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t1))tenon");
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t2))tenon");
+    if (!(bool(a3_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(type_hint))tenon");
+    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypes)(a0_local.get(), a1_local.get(), a2.lift(), a3_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -988,67 +1063,102 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypeList_fe5e8e369a5e(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypeList_904ac761801a(tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Writer a1, tenon::Plain<bool> a2, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a3, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypeList_904ac761801a(tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Writer a1, tenon::Plain<bool> a2, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a3, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> out_undo{nullptr};
+    tenon::Scratch scratch;
+    auto a1_local = a1.local();
+    auto a3_local = a3.local();
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`unifyTypeList` needs bool(elements))tenon");
+    if (!(bool(a3_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypeList` needs bool(type_hint))tenon");
+    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypeList)(a0.lift(&scratch), a1_local.get(), a2.lift(), a3_local.get()), nullptr);
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_matchTypeVariables_51758cee93fc(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::InOut<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> a2, tenon::Boxed<::c10::MatchTypeReturn, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::MatchTypeReturn, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    auto a2_local = a2.local(allocate);
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`matchTypeVariables` needs bool(formal))tenon");
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`matchTypeVariables` needs bool(actual))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part.second))) return false; return true; }((a2_local.get())))) throw std::invalid_argument(R"tenon(`matchTypeVariables` needs bool(type_env))tenon");
+    *out = tenon::own(new ::c10::MatchTypeReturn((::c10::matchTypeVariables)(a0_local.get(), a1_local.get(), a2_local.get())));
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryEvalTypeVariables_d9b1e6470f3d(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::InOut<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    auto a1_local = a1.local(allocate);
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`tryEvalTypeVariables` needs bool(type))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part.second))) return false; return true; }((a1_local.get())))) throw std::invalid_argument(R"tenon(`tryEvalTypeVariables` needs bool(type_env))tenon");
+    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((::c10::tryEvalTypeVariables)(a0_local.get(), a1_local.get())));
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_elementTypeCanBeInferredFromMembers_3c1fb77e7bfe(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`elementTypeCanBeInferredFromMembers` needs bool(elem_type))tenon");
+    *out = (::c10::elementTypeCanBeInferredFromMembers)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containsAnyType_4f9cc45d9cf4(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`containsAnyType` needs bool(type))tenon");
+    *out = (::c10::containsAnyType)(a0_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_20919277b418(tenon::Converted<::c10::SymbolicShape> a0, tenon::Converted<::c10::SymbolicShape> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    *out = operator==(a0_local.get(), a1_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_abb8ad9be3f1(tenon::Converted<::c10::SymbolicShape> a0, tenon::Converted<::c10::SymbolicShape> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    *out = operator!=(a0_local.get(), a1_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6c115e1b106c(tenon::Writer a0, tenon::Converted<::c10::VaryingShape<long>> a1, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    operator<<(a0_local.get(), a1_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6da523faaede(tenon::Writer a0, tenon::Converted<::c10::VaryingShape<::c10::Stride>> a1, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    operator<<(a0_local.get(), a1_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypes_8a1e54828b84(tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> a3, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t1))tenon");
+    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(t2))tenon");
+    if (!(bool((a3.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a3.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))))) throw std::invalid_argument(R"tenon(`unifyTypes` needs bool(type_hint))tenon");
+    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypes)(a0_local.get(), a1_local.get(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a3.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))), nullptr);
+    out_undo.stored = out;
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unifyTypeList_9fce8461d11e(tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Writer a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> a3, tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Scratch scratch;
     auto a1_local = a1.local();
     if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`unifyTypeList` needs bool(elements))tenon");
-    if (!(bool(a3.lift()))) throw std::invalid_argument(R"tenon(`unifyTypeList` needs bool(type_hint))tenon");
-    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypeList)(a0.lift(&scratch), a1_local.get(), a2.lift(), a3.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_matchTypeVariables_51758cee93fc(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::InOut<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> a2, tenon::Boxed<::c10::MatchTypeReturn, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Boxed<::c10::MatchTypeReturn, tenon::ByCopy>> out_undo{nullptr};
-    auto a2_local = a2.local(allocate);
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`matchTypeVariables` needs bool(formal))tenon");
-    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`matchTypeVariables` needs bool(actual))tenon");
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part.second))) return false; return true; }((a2_local.get())))) throw std::invalid_argument(R"tenon(`matchTypeVariables` needs bool(type_env))tenon");
-    *out = tenon::own(new ::c10::MatchTypeReturn((::c10::matchTypeVariables)(a0.lift(), a1.lift(), a2_local.get())));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryEvalTypeVariables_d9b1e6470f3d(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::InOut<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::List<std::unordered_map<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Tuple<std::pair<std::string, ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Text<std::string>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> out_undo{nullptr};
-    auto a1_local = a1.local(allocate);
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`tryEvalTypeVariables` needs bool(type))tenon");
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part.second))) return false; return true; }((a1_local.get())))) throw std::invalid_argument(R"tenon(`tryEvalTypeVariables` needs bool(type_env))tenon");
-    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((::c10::tryEvalTypeVariables)(a0.lift(), a1_local.get())));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_elementTypeCanBeInferredFromMembers_3c1fb77e7bfe(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`elementTypeCanBeInferredFromMembers` needs bool(elem_type))tenon");
-    *out = (::c10::elementTypeCanBeInferredFromMembers)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containsAnyType_4f9cc45d9cf4(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`containsAnyType` needs bool(type))tenon");
-    *out = (::c10::containsAnyType)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_20919277b418(tenon::Ref<const ::c10::SymbolicShape> a0, tenon::Ref<const ::c10::SymbolicShape> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = operator==(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_abb8ad9be3f1(tenon::Ref<const ::c10::SymbolicShape> a0, tenon::Ref<const ::c10::SymbolicShape> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = operator!=(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6c115e1b106c(tenon::Writer a0, tenon::Ref<const ::c10::VaryingShape<long>> a1) noexcept try {
-    auto a0_local = a0.local();
-    operator<<(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6da523faaede(tenon::Writer a0, tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> a1) noexcept try {
-    auto a0_local = a0.local();
-    operator<<(a0_local.get(), a1.lift());
+    if (!(bool((a3.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a3.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))))) throw std::invalid_argument(R"tenon(`unifyTypeList` needs bool(type_hint))tenon");
+    tenon::StdOptional<std::optional<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (::c10::unifyTypeList)(a0.lift(&scratch), a1_local.get(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a3.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1255,6 +1365,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_activation_53d12123b4f8(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_activation_f1138a73d45b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::c10::Scalar> a3, tenon::Ref<const ::c10::Scalar> a4, tenon::Plain<bool> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_addmm_activation)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_activation_out_85ad18ab3d93(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_addmm_activation_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_activation_3c578c5851ca(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_addmm_activation)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1670,6 +1794,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convert_indices_from_csr_to_coo_o
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convert_indices_from_csr_to_coo_a5ed8b6b9341(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_convert_indices_from_csr_to_coo)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_ccd092b7c47f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_convert_indices_from_csr_to_coo_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_2ae7941d6032(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_convert_weight_to_int4pack_for_cpu)(a0.lift(), a1.lift()));
     return nullptr;
@@ -1775,6 +1912,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ctc_loss_outf_32506b57e865(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ctc_loss_4cf1908ffa29(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_ctc_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(0)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ctc_loss_f76690d33705(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_ctc_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(0)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ctc_loss_out_003f82bb27ae(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a4, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_ctc_loss_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(0)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ctc_loss_out_c1f5cb295280(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_ctc_loss_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(0)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_backward_f48e411aa170(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Ref<const ::at::Tensor> a8, tenon::Ref<const ::at::Tensor> a9, tenon::Ref<const ::at::Tensor> a10, tenon::Plain<long> a11, tenon::Plain<long> a12, tenon::Plain<double> a13, tenon::Plain<bool> a14, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_cudnn_attention_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), a14.lift()), nullptr);
     return nullptr;
@@ -1815,6 +1982,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_symint_bb
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_acb3c36ede37(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Plain<bool> a8, tenon::Maybe<tenon::Plain<double>> a9, tenon::Maybe<tenon::Plain<bool>> a10, tenon::Maybe<tenon::Plain<bool>> a11, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_cudnn_attention_forward)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<double&&>(a9.value.lift()) : tenon::parameter<double&&>(0.)), (a10.present ? tenon::parameter<bool&&>(a10.value.lift()) : tenon::parameter<bool&&>(false)), (a11.present ? tenon::parameter<bool&&>(a11.value.lift()) : tenon::parameter<bool&&>(false)), (a12.present ? tenon::parameter<std::optional<double>&&>(a12.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_symint_bb64d0ab8c82(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Inline<::c10::SymInt> a6, tenon::Inline<::c10::SymInt> a7, tenon::Plain<bool> a8, tenon::Maybe<tenon::Plain<double>> a9, tenon::Maybe<tenon::Plain<bool>> a10, tenon::Maybe<tenon::Plain<bool>> a11, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_cudnn_attention_forward_symint)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<double&&>(a9.value.lift()) : tenon::parameter<double&&>(0.)), (a10.present ? tenon::parameter<bool&&>(a10.value.lift()) : tenon::parameter<bool&&>(false)), (a11.present ? tenon::parameter<bool&&>(a11.value.lift()) : tenon::parameter<bool&&>(false)), (a12.present ? tenon::parameter<std::optional<double>&&>(a12.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_ce04dbd9503d(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_cudnn_attention_forward_no_dropout_inplace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift(), a7.lift()));
     return nullptr;
@@ -1832,6 +2009,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_no_dropou
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_eed49802fcc6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Inline<::c10::SymInt> a6, tenon::Inline<::c10::SymInt> a7, tenon::Plain<bool> a8, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a9, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a10, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a11, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_cudnn_attention_forward_no_dropout_inplace_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), a9.lift(), tenon::constant(a10.lift()), tenon::constant(a11.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_40301562d77b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Maybe<tenon::Plain<bool>> a8, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_cudnn_attention_forward_no_dropout_inplace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift(), a7.lift(), (a8.present ? tenon::parameter<bool&&>(a8.value.lift()) : tenon::parameter<bool&&>(false)), (a9.present ? tenon::parameter<std::optional<double>&&>(a9.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_7ecc8f0a80c7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Inline<::c10::SymInt> a6, tenon::Inline<::c10::SymInt> a7, tenon::Maybe<tenon::Plain<bool>> a8, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_cudnn_attention_forward_no_dropout_inplace_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift(), a7.lift(), (a8.present ? tenon::parameter<bool&&>(a8.value.lift()) : tenon::parameter<bool&&>(false)), (a9.present ? tenon::parameter<std::optional<double>&&>(a9.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1938,6 +2125,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficient_attention_backward_symi
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficient_attention_backward_cb9bf1e107df(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Ref<const ::at::Tensor> a5, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Plain<long> a8, tenon::Plain<long> a9, tenon::Ref<const ::at::Tensor> a10, tenon::Plain<double> a11, tenon::Ref<const ::at::Tensor> a12, tenon::Ref<const ::at::Tensor> a13, tenon::Plain<long> a14, tenon::Plain<bool> a15, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a17, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a18, tenon::Maybe<tenon::Plain<bool>> a19, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_efficient_attention_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), tenon::constant(a6.lift()), tenon::constant(a7.lift()), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), a14.lift(), a15.lift(), (a16.present ? tenon::parameter<std::optional<double>&&>(a16.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a17.present ? tenon::parameter<std::optional<long>&&>(a17.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a18.present ? tenon::parameter<std::optional<long>&&>(a18.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a19.present ? tenon::parameter<bool&&>(a19.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficient_attention_backward_symint_2c4f7b5ff6b5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Ref<const ::at::Tensor> a5, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Inline<::c10::SymInt> a8, tenon::Inline<::c10::SymInt> a9, tenon::Ref<const ::at::Tensor> a10, tenon::Plain<double> a11, tenon::Ref<const ::at::Tensor> a12, tenon::Ref<const ::at::Tensor> a13, tenon::Plain<long> a14, tenon::Plain<bool> a15, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a17, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a18, tenon::Maybe<tenon::Plain<bool>> a19, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_efficient_attention_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), tenon::constant(a6.lift()), tenon::constant(a7.lift()), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), a14.lift(), a15.lift(), (a16.present ? tenon::parameter<std::optional<double>&&>(a16.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a17.present ? tenon::parameter<std::optional<long>&&>(a17.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a18.present ? tenon::parameter<std::optional<long>&&>(a18.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a19.present ? tenon::parameter<bool&&>(a19.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_bag_backward_ce551ce0c563(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Plain<long> a6, tenon::Plain<bool> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a10, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_embedding_bag_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), tenon::constant(a10.lift())));
     return nullptr;
@@ -2001,6 +2198,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_bag_forward_only_outf_d
     const auto guard5 = adapters::detail::keep_output(a11.lift());
     const auto guard6 = adapters::detail::keep_output(a12.lift());
     tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_embedding_bag_forward_only_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), tenon::constant(a6.lift()), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_bag_forward_only_de68dfa9f6e1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Maybe<tenon::Plain<long>> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_embedding_bag_forward_only)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(0)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a6.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)), (a8.present ? tenon::parameter<long&&>(a8.value.lift()) : tenon::parameter<long&&>(-1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_bag_forward_only_out_76e8b563fe62(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Maybe<tenon::Plain<long>> a8, tenon::Maybe<tenon::Plain<bool>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::Plain<bool>> a11, tenon::Maybe<tenon::Plain<long>> a12, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    const auto guard6 = adapters::detail::keep_output(a6.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_embedding_bag_forward_only_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)), (a8.present ? tenon::parameter<long&&>(a8.value.lift()) : tenon::parameter<long&&>(0)), (a9.present ? tenon::parameter<bool&&>(a9.value.lift()) : tenon::parameter<bool&&>(false)), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<bool&&>(a11.value.lift()) : tenon::parameter<bool&&>(false)), (a12.present ? tenon::parameter<long&&>(a12.value.lift()) : tenon::parameter<long&&>(-1))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2147,6 +2361,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_out
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_9a28b1026c04(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`_empty_affine_quantized` needs !options.requires_grad())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_empty_affine_quantized)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_354dd518b20b(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint` needs !options.requires_grad())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_empty_affine_quantized_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_out_15069d4fba4b(tenon::Ref<::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_out` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_empty_affine_quantized_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_out_8ebe143bd729(tenon::Ref<::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint_out` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_empty_affine_quantized_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_543d8d84ae4b(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
@@ -2236,6 +2478,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantize
     const auto guard1 = adapters::detail::keep_output(a2.lift());
     const auto guard2 = adapters::detail::keep_output(a5.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::_empty_per_channel_affine_quantized_symint_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_5ce80e014e2f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized` needs !options.requires_grad())tenon");
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_2b4c6757a6ea(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized_symint` needs !options.requires_grad())tenon");
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2496,6 +2752,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_backward_symint_4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_backward_0d1b3dcd59ec(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Plain<long> a8, tenon::Plain<long> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Ref<const ::at::Tensor> a12, tenon::Ref<const ::at::Tensor> a13, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a17, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), (a14.present ? tenon::parameter<std::optional<double>&&>(a14.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a15.present ? tenon::parameter<std::optional<long>&&>(a15.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a16.present ? tenon::parameter<std::optional<long>&&>(a16.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a17.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a17.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_backward_symint_ebfac40dd9d1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Inline<::c10::SymInt> a8, tenon::Inline<::c10::SymInt> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Ref<const ::at::Tensor> a12, tenon::Ref<const ::at::Tensor> a13, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a17, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), (a14.present ? tenon::parameter<std::optional<double>&&>(a14.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a15.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a15.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a16.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a16.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a17.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a17.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_928f98febc38(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long> a5, tenon::Plain<long> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_forward)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift()), nullptr);
     return nullptr;
@@ -2536,6 +2802,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_symint_48
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_eaeb104974ed(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long> a5, tenon::Plain<long> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a11, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a16, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_forward)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<std::optional<double>&&>(a10.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a11.present ? tenon::parameter<std::optional<long>&&>(a11.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a12.present ? tenon::parameter<std::optional<long>&&>(a12.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a15.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a15.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a16.present ? tenon::parameter<std::optional<long>&&>(a16.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_symint_b30aa6f9decf(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Inline<::c10::SymInt> a5, tenon::Inline<::c10::SymInt> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a11, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a16, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_forward_symint)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<std::optional<double>&&>(a10.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a11.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a11.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a12.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a12.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a15.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a15.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a16.present ? tenon::parameter<std::optional<long>&&>(a16.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_0a928e7e625d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long> a5, tenon::Plain<long> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a10, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a11, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a12, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a17, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_forward)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), tenon::constant(a10.lift()), tenon::constant(a11.lift()), tenon::constant(a12.lift()), (a13.present ? tenon::parameter<std::optional<double>&&>(a13.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a14.present ? tenon::parameter<std::optional<long>&&>(a14.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a15.present ? tenon::parameter<std::optional<long>&&>(a15.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a16.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a16.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a17.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a17.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_symint_29d781ec752c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Inline<::c10::SymInt> a5, tenon::Inline<::c10::SymInt> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a10, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a11, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a12, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a17, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_flash_attention_forward_symint)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), tenon::constant(a10.lift()), tenon::constant(a11.lift()), tenon::constant(a12.lift()), (a13.present ? tenon::parameter<std::optional<double>&&>(a13.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a14.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a14.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a15.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a15.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a16.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a16.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a17.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a17.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_5acb4149cc82(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Plain<double> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_flash_attention_forward_no_dropout_inplace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift()));
     return nullptr;
@@ -2553,6 +2839,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_no_dropou
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_0b6e388dfb0c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Inline<::c10::SymInt> a6, tenon::Inline<::c10::SymInt> a7, tenon::Plain<double> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a11, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a12, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a13, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a14, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a15, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a16, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a17, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_flash_attention_forward_no_dropout_inplace_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), tenon::constant(a14.lift()), tenon::constant(a15.lift()), tenon::constant(a16.lift()), a17.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_d019e72a48c1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Plain<double> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a11, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a12, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a17, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_flash_attention_forward_no_dropout_inplace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<std::optional<double>&&>(a11.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a12.present ? tenon::parameter<std::optional<long>&&>(a12.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a13.present ? tenon::parameter<std::optional<long>&&>(a13.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a15.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a15.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a16.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a16.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a17.present ? tenon::parameter<std::optional<long>&&>(a17.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_b64192a93b3d(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Inline<::c10::SymInt> a6, tenon::Inline<::c10::SymInt> a7, tenon::Plain<double> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a11, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a12, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a15, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a16, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a17, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_flash_attention_forward_no_dropout_inplace_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<std::optional<double>&&>(a11.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a12.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a12.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a13.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a13.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a15.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a15.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a16.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a16.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a17.present ? tenon::parameter<std::optional<long>&&>(a17.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2584,6 +2880,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foobar_outf_ec1b1b4f66ec(tenon::R
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::_foobar_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foobar_393d86ceacde(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_foobar)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(true)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foobar_out_2d39286b58dc(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_foobar_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3279,6 +3587,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_norm_outf_69ca4d277cac(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_norm_730b827cae67(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_foreach_norm` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_foreach_norm)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(2)), (a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_norm_out_bf07e0cb90d6(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a3) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_foreach_norm_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    (::at::_foreach_norm_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(2)), (a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_pow_ec7d003724f1(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_foreach_pow)(a0.lift(), a1.lift()), allocate);
     return nullptr;
@@ -3389,6 +3711,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_powsum_outf_9efe66d16bb2(
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a3.lift());
     (::at::_foreach_powsum_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_powsum_82978ad2b62e(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_foreach_powsum` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_foreach_powsum)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(2)), (a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_foreach_powsum_out_dfde2a9f0a1b(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a3) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_foreach_powsum_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    (::at::_foreach_powsum_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(2)), (a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3736,6 +4072,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_43c364bdf124(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_01e251af9a64(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10) noexcept try {
+    (::at::_fused_adagrad_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a9.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_897726a7a86a(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10) noexcept try {
+    (::at::_fused_adagrad_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a9.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_out_c3912e1965dd(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    (::at::_fused_adagrad_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_1747d07619f4(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::at::_fused_adagrad)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a9.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_out_9eb3b1d89df0(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    (::at::_fused_adagrad_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adagrad_741f25b8121c(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::at::_fused_adagrad)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a9.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_34cf024ad389(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Plain<bool> a12) noexcept try {
     (::at::_fused_adamw_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift());
     return nullptr;
@@ -3851,6 +4228,51 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_f2579c3b66cb(tenon::F
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_3772e91cdbf5(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Plain<bool> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14) noexcept try {
+    (::at::_fused_adamw_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_06464e435f10(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Plain<bool> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14) noexcept try {
+    (::at::_fused_adamw_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_out_c019e559408b(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<double> a11, tenon::Plain<bool> a12, tenon::Plain<bool> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a15) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    const auto guard6 = adapters::detail::keep_output(a6.lift());
+    (::at::_fused_adamw_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a15.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a15.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_5cb272269b52(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Plain<bool> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::at::_fused_adamw)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_out_168e37b16e11(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<double> a11, tenon::Plain<bool> a12, tenon::Plain<bool> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a15) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    const auto guard6 = adapters::detail::keep_output(a6.lift());
+    const auto guard7 = adapters::detail::keep_output(a7.lift());
+    (::at::_fused_adamw_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a15.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a15.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_adamw_60b297e0a2cd(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Plain<double> a7, tenon::Plain<double> a8, tenon::Plain<double> a9, tenon::Plain<double> a10, tenon::Plain<bool> a11, tenon::Plain<bool> a12, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a13, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a14, tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::at::_fused_adamw)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), (a13.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a13.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a14.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a14.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_dropout_d31b877956fe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<double> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_fused_dropout)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
@@ -3950,6 +4372,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_fu
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_ada4e17d13c8(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor> a3, tenon::Ref<::at::Tensor> a4, tenon::Ref<::at::Tensor> a5, tenon::Ref<::at::Tensor> a6, tenon::Plain<double> a7, tenon::Plain<long> a8, tenon::Plain<long> a9, tenon::Plain<long> a10, tenon::Maybe<tenon::Plain<bool>> a11, tenon::Maybe<tenon::Plain<bool>> a12, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_fused_moving_avg_obs_fq_helper)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<bool&&>(a11.value.lift()) : tenon::parameter<bool&&>(false)), (a12.present ? tenon::parameter<bool&&>(a12.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_f84b7868417b(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<::at::Tensor> a5, tenon::Ref<::at::Tensor> a6, tenon::Ref<::at::Tensor> a7, tenon::Ref<::at::Tensor> a8, tenon::Plain<double> a9, tenon::Plain<long> a10, tenon::Plain<long> a11, tenon::Plain<long> a12, tenon::Maybe<tenon::Plain<bool>> a13, tenon::Maybe<tenon::Plain<bool>> a14, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    const auto guard6 = adapters::detail::keep_output(a6.lift());
+    const auto guard7 = adapters::detail::keep_output(a7.lift());
+    const auto guard8 = adapters::detail::keep_output(a8.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_fused_moving_avg_obs_fq_helper_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), (a13.present ? tenon::parameter<bool&&>(a13.value.lift()) : tenon::parameter<bool&&>(false)), (a14.present ? tenon::parameter<bool&&>(a14.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_cdd5951bdbfd(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Plain<double> a7, tenon::Plain<long> a8, tenon::Plain<long> a9, tenon::Plain<long> a10, tenon::Maybe<tenon::Plain<bool>> a11, tenon::Maybe<tenon::Plain<bool>> a12, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_fused_moving_avg_obs_fq_helper_functional)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<bool&&>(a11.value.lift()) : tenon::parameter<bool&&>(false)), (a12.present ? tenon::parameter<bool&&>(a12.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sdp_choice_8264eb7dedcf(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long>::Out* out) noexcept try {
     *out = (::at::_fused_sdp_choice)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
@@ -3957,6 +4403,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sdp_choice_8264eb7dedcf(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sdp_choice_53656cc7da15(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<double> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a6, tenon::Plain<bool> a7, tenon::Plain<long>::Out* out) noexcept try {
     *out = (::at::_fused_sdp_choice)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sdp_choice_9fa5e7997dc6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Plain<long>::Out* out) noexcept try {
+    *out = (::at::_fused_sdp_choice)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(0.)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4057,6 +4508,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_95352dc356ef(tenon::Fla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_16ebabc33f6c(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<double> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11) noexcept try {
+    (::at::_fused_sgd_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_f51b93f06e77(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<double> a3, tenon::Plain<double> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11) noexcept try {
+    (::at::_fused_sgd_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_out_62737215fe57(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a12) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    (::at::_fused_sgd_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a12.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a12.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_c351de16543b(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<double> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11, tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::at::_fused_sgd)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_out_ae4f1ce188d2(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a12) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a6.lift());
+    (::at::_fused_sgd_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a12.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a12.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fused_sgd_d6bca4259985(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<double> a3, tenon::Plain<double> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a11, tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<::at::Tensor>, std::vector<::at::Tensor>, std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::at::_fused_sgd)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a11.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_21cd9e5eb5cd(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_grid_sampler_2d_cpu_fallback)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
@@ -4109,6 +4599,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_bin_edges_outf_c1d159
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_bin_edges_a20b32f3325c(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_histogramdd_bin_edges)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(::std::nullopt)), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_bin_edges_out_64bdf586c692(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    (::at::_histogramdd_bin_edges_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(::std::nullopt)), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_from_bin_tensors_9473889b399f(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_histogramdd_from_bin_tensors)(a0.lift(), a1.lift()));
     return nullptr;
@@ -4140,6 +4642,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_from_bin_tensors_outf
     const auto guard1 = adapters::detail::keep_output(a1.lift());
     const auto guard2 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::_histogramdd_from_bin_tensors_outf)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_from_bin_tensors_f91277b53a3e(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_histogramdd_from_bin_tensors)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_b43eb88e5506(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_histogramdd_from_bin_tensors_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4216,6 +4731,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_solve_ex_outf_e3bde040b002
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_solve_ex_4683b0a76b44(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_linalg_solve_ex)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_solve_ex_out_dd60b60d95c1(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_linalg_solve_ex_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_with_info_f34d9653ae6e(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_lu_with_info)(a0.lift()), nullptr);
     return nullptr;
@@ -4223,6 +4754,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_with_info_f34d9653ae6e(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_with_info_aac2a8781582(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_lu_with_info)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_with_info_8fa9374931a5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_lu_with_info)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(true)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4243,6 +4779,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a(tenon
     if (!(!a1.lift() || (uint8_t((*a1.lift())) < uint8_t(c10::Layout::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(layout) < uint8_t(c10::Layout::NumOptions))tenon");
     if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_make_dep_token)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_e9f55a5e9e6e(tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a0.present ? tenon::parameter<::c10::TensorOptions&&>(a0.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`_make_dep_token` needs !options.requires_grad())tenon");
+    if (!(!(a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_make_dep_token)((a0.present ? tenon::parameter<::c10::TensorOptions&&>(a0.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4330,6 +4873,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_mixed_dtypes_linear)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mixed_dtypes_linear_36b04eb1a4aa(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_mixed_dtypes_linear)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4421,6 +4969,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nested_from_padded_tensor_symint_
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nested_from_padded_tensor_symint_2865f8c13351(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_nested_from_padded_tensor_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nested_from_padded_tensor_8f36c0e81490(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_nested_from_padded_tensor)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(1)), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<std::optional<long>&&>(a6.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nested_from_padded_tensor_symint_89386fc8a4ac(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_nested_from_padded_tensor_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(1)), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4698,6 +5256,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_randint_aae12a164f90(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_randint_5ea72d2715d1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_philox_randint_)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_randint_out_a6cbc8cd3ae1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_philox_randint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<long>&&>(a4.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_randint_f30101971a34(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_philox_randint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_uniform_20fb59d0669c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     tenon::Ref<::at::Tensor>::lower(out, (::at::_philox_uniform_)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
@@ -4769,6 +5345,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_uniform_57e4d06f2f57(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_philox_uniform)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_uniform_c7f66ccaadb2(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_philox_uniform_)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_uniform_out_6169d764e0d8(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_philox_uniform_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(0)), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_uniform_77a997b89ded(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_philox_uniform)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4916,6 +5510,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_attention_math
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_230f7cb1abd6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a7, tenon::Maybe<tenon::Plain<bool>> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_attention_math_for_mps)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(0.)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a6.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a7.present ? tenon::parameter<std::optional<double>&&>(a7.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a8.present ? tenon::parameter<bool&&>(a8.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_ccbac2b8ae9f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Ref<const ::at::Tensor> a8, tenon::Plain<double> a9, tenon::Inline<std::array<bool, 4>, tenon::ByCopy> a10, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_efficient_attention_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift()), nullptr);
     return nullptr;
@@ -4923,6 +5522,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_efficient_atte
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_2d70f0f27a56(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Ref<const ::at::Tensor> a8, tenon::Plain<double> a9, tenon::Inline<std::array<bool, 4>, tenon::ByCopy> a10, tenon::Plain<bool> a11, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a12, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_efficient_attention_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_afafc969e12b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<const ::at::Tensor> a6, tenon::Ref<const ::at::Tensor> a7, tenon::Ref<const ::at::Tensor> a8, tenon::Plain<double> a9, tenon::Inline<std::array<bool, 4>, tenon::ByCopy> a10, tenon::Maybe<tenon::Plain<bool>> a11, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a12, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_efficient_attention_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), (a11.present ? tenon::parameter<bool&&>(a11.value.lift()) : tenon::parameter<bool&&>(false)), (a12.present ? tenon::parameter<std::optional<double>&&>(a12.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4946,6 +5550,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attentio
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attention_8016c09db98d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_flash_attention)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(0.)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attention_0a465377115f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::Maybe<tenon::Plain<double>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Maybe<tenon::Plain<bool>> a8, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a9, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::c10::SymInt, ::c10::SymInt, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::c10::SymInt, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_flash_attention)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), tenon::constant(a5.lift()), (a6.present ? tenon::parameter<double&&>(a6.value.lift()) : tenon::parameter<double&&>(0.)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)), (a8.present ? tenon::parameter<bool&&>(a8.value.lift()) : tenon::parameter<bool&&>(false)), (a9.present ? tenon::parameter<std::optional<double>&&>(a9.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_4ceb0613647f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_flash_attention_for_cpu)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
@@ -4953,6 +5567,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attentio
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_271e03503290(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<double> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_flash_attention_for_cpu)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_6fb045c0c125(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_scaled_dot_product_flash_attention_for_cpu)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(0.)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4964,6 +5583,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_grouped_mm_15ec810aa372(te
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_grouped_mm_bfa7a929a57d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a7, tenon::Plain<bool> a8, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a7.lift() || (uint8_t((*a7.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_scaled_grouped_mm` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_scaled_grouped_mm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), tenon::constant(a6.lift()), a7.lift(), a8.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_grouped_mm_523e9ef98aef(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a7, tenon::Maybe<tenon::Plain<bool>> a8, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a7.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a7.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a7.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a7.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_scaled_grouped_mm` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_scaled_grouped_mm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a6.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a7.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a7.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)), (a8.present ? tenon::parameter<bool&&>(a8.value.lift()) : tenon::parameter<bool&&>(false))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5010,6 +5635,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_grouped_mm_v2_outf_263f9c9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_grouped_mm_v2_be5b031c9595(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::IListRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a4, tenon::FlatView<::c10::IListRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a5, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a6, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a7, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a8, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a10, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a11, tenon::Maybe<tenon::Plain<bool>> a12, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a10.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a10.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a10.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a10.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_scaled_grouped_mm_v2` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_scaled_grouped_mm_v2)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift(), a7.lift(), (a8.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a8.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a9.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a9.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a10.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a10.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)), (a11.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a11.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a12.present ? tenon::parameter<bool&&>(a12.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_grouped_mm_v2_out_b11263ff22af(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::IListRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a4, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a5, tenon::FlatView<::c10::IListRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a7, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a8, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a10, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a11, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a12, tenon::Maybe<tenon::Plain<bool>> a13, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a11.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a11.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a11.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a11.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_scaled_grouped_mm_v2_out` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a6.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_scaled_grouped_mm_v2_out)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift(), tenon::constant(a6.lift()), a7.lift(), a8.lift(), (a9.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a9.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a10.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a10.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a11.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a11.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)), (a12.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a12.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a13.present ? tenon::parameter<bool&&>(a13.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_segment_reduce_backward_e6e211fe95ae(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Text<std::string_view> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_segment_reduce_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
@@ -5044,6 +5686,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_segment_reduce_backward_outf_86f4
     const auto guard2 = adapters::detail::keep_output(a2.lift());
     const auto guard3 = adapters::detail::keep_output(a8.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::_segment_reduce_backward_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), tenon::constant(a7.lift()), a8.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_segment_reduce_backward_773151d81e43(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Text<std::string_view> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Scalar>, tenon::Inline<::c10::Scalar, tenon::ByCopy>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_segment_reduce_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(0)), (a7.present ? tenon::parameter<const std::optional<::c10::Scalar>&>(a7.value.lift()) : tenon::parameter<const std::optional<::c10::Scalar>&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_segment_reduce_backward_out_f6712be59568(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Text<std::string_view> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Maybe<tenon::Plain<long>> a7, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Scalar>, tenon::Inline<::c10::Scalar, tenon::ByCopy>>> a8, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_segment_reduce_backward_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a6.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a7.present ? tenon::parameter<long&&>(a7.value.lift()) : tenon::parameter<long&&>(0)), (a8.present ? tenon::parameter<const std::optional<::c10::Scalar>&>(a8.value.lift()) : tenon::parameter<const std::optional<::c10::Scalar>&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5200,6 +5856,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_prod_outf_5c1d62953c39
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_prod_62855aef689b(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_sparse_csr_prod` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_sparse_csr_prod)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_prod_out_9f35a98c2ed7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_sparse_csr_prod_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_sparse_csr_prod_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_sum_2ad766be3b72(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_sparse_csr_sum)(a0.lift(), a1.lift()));
     return nullptr;
@@ -5231,6 +5901,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_sum_outf_6e2abf7bc554(
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::_sparse_csr_sum_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_sum_a0872d35e54e(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_sparse_csr_sum` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_sparse_csr_sum)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_sum_out_84d9fa3556c0(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_sparse_csr_sum_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_sparse_csr_sum_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5323,6 +6007,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_semi_structured_addmm_9235
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_semi_structured_addmm_7a18a22f69ae(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::c10::Scalar> a4, tenon::Ref<const ::c10::Scalar> a5, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a6.lift() || (uint8_t((*a6.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_sparse_semi_structured_addmm` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_sparse_semi_structured_addmm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_semi_structured_addmm_cb6ab7a43e25(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a6.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a6.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_sparse_semi_structured_addmm` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_sparse_semi_structured_addmm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a6.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5614,6 +6304,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_gru_cell_outf_37b27087
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_gru_cell_1e3ccb404143(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_thnn_fused_gru_cell)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_gru_cell_out_80b099a5cac3(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_thnn_fused_gru_cell_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a6.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_gru_cell_backward_b072ea12bc29(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<bool> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_thnn_fused_gru_cell_backward)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
@@ -5683,6 +6388,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_lstm_cell_outf_d91cf73
     const auto guard4 = adapters::detail::keep_output(a6.lift());
     const auto guard5 = adapters::detail::keep_output(a7.lift());
     tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_thnn_fused_lstm_cell_outf)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_lstm_cell_305fa69b0775(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_thnn_fused_lstm_cell)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thnn_fused_lstm_cell_out_2a1d81e21228(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a6, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_thnn_fused_lstm_cell_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), (a6.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a6.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a7.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a7.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5761,6 +6482,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_outf_91ef3c7bcc78(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_322e0b00212b(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`_to_copy` needs !options.requires_grad())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_copy` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_to_copy)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_out_85f593c03294(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_copy_out` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_to_copy_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_dense_out_3770719acac9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -5781,6 +6517,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_dense_outf_a1532940fda5(tenon:
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a3.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::_to_dense_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_dense_out_89993a903d06(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_dense_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_to_dense_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<bool>&&>(a3.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5976,6 +6720,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_outf_0255a30cb4db(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_83c05179f82b(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::_unique)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(true)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_out_fe41e89b7fac(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::_unique_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafe_masked_index_5a8a3e0526ba(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::List<std::optional<::at::Tensor>>> a2, tenon::Ref<const ::c10::Scalar> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_unsafe_masked_index)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
@@ -6053,6 +6810,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_1f8a
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bicubic2d_aa_out_d9217d5dc132(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_bicubic2d_aa_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_bc23ddda0628(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_bicubic2d_aa_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bicubic2d_aa_29d7c77ffdae(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bicubic2d_aa)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_62335cfb2efa(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bicubic2d_aa_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_928d8c03bd92(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bilinear2d_aa)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
@@ -6125,6 +6906,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_6d5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_out_481f937e0ec8(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_bilinear2d_aa_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_out_b14ed33328d5(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_bilinear2d_aa_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_88c3f1ebb0fe(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bilinear2d_aa)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_5ff39c093069(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bilinear2d_aa_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_6ce763c47d96(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<bool> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -6184,6 +6989,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_s
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_4e3d9d1d5fe0(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a4, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bilinear2d_aa_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1cec9c54f6bc(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<bool> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_bilinear2d_aa_backward_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_91f69ff0e891(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_bilinear2d_aa_backward_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_97f1ba6fc027(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bilinear2d_aa_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_791e28a1b01d(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_bilinear2d_aa_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6259,6 +7088,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_d70b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_out_d39e398934c3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_lanczos2d_aa_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_fd0d2689ea0f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_lanczos2d_aa_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_50ffa144766f(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_lanczos2d_aa)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_8d672e4677c3(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_lanczos2d_aa_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_914651106273(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<bool> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -6318,6 +7171,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_sy
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_575444656b89(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a4, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_lanczos2d_aa_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_2131fdde3ce3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<bool> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_lanczos2d_aa_backward_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_out_e1029e82ab04(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_lanczos2d_aa_backward_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_d8ddd647d76d(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_lanczos2d_aa_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_3679b26da48d(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_lanczos2d_aa_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6527,6 +7404,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_symint_0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_out_d790cc3831a8(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact2d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_861cb767651c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact2d_symint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_59f165971836(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact2d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_symint_efb335f1b5d2(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact2d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_fc139247411a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -6586,6 +7487,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_24fea5d716b2(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a3, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact2d_backward_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_98e93655ee45(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact2d_backward_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_25b957d7d4cc(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact2d_backward_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward_7bbbb9d32e18(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact2d_backward)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_aca61c68d346(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact2d_backward_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6661,6 +7586,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_symint_1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_out_a112090d5b7a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact3d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_87bd19c7f42e(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact3d_symint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_dc6174732bc3(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_symint_3ca188611c0d(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact3d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_b008067a49c6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -6723,6 +7672,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_backward
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_e51c9ac30765(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact3d_backward_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_dededa049122(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::_upsample_nearest_exact3d_backward_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_backward_69530f37e2b8(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact3d_backward)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_525b0be48463(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::_upsample_nearest_exact3d_backward_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_cudnn_ctc_loss_c933929ecf93(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<long> a4, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::at::_use_cudnn_ctc_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
@@ -6755,6 +7728,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_validate_sparse_coo_tensor_args_7
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_validate_sparse_coo_tensor_args_9465e1c4f4ff(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4) noexcept try {
     (::at::_validate_sparse_coo_tensor_args)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_validate_sparse_coo_tensor_args_0a8a805e57ba(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4) noexcept try {
+    (::at::_validate_sparse_coo_tensor_args)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<bool>&&>(a3.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7078,6 +8056,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_outf_e46db155b06d(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_out_6fdeb65c1e1b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::addmm_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_4ef64617bd3e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::addmm)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_b290db79a648(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<::c10::ScalarType> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(uint8_t(a3.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`addmm` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::addmm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addmm_out_e072d5cdb54f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Plain<::c10::ScalarType> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(uint8_t(a4.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`addmm_out` needs uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::addmm_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a6.present ? tenon::parameter<const ::c10::Scalar&>(a6.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addr_2ec1f42d3043(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::addr)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -7112,6 +8120,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addr_outf_1a0850c8a6a2(tenon::Ref
     const auto guard2 = adapters::detail::keep_output(a2.lift());
     const auto guard3 = adapters::detail::keep_output(a5.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::addr_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addr_c22d6073b06d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::addr)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addr_out_08e6122ad976(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::addr_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7233,6 +8255,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_amin_outf_90b11324865f(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_amin_0be7af7e7ad5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::amin)(a0.lift(), (a1.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_amin_out_b0022a36ee5b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::amin_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_aminmax_6b0d3956bec5(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::aminmax)(a0.lift()), nullptr);
     return nullptr;
@@ -7264,6 +8298,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_aminmax_outf_4241dcd9da8d(tenon::
     const auto guard1 = adapters::detail::keep_output(a3.lift());
     const auto guard2 = adapters::detail::keep_output(a4.lift());
     tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::aminmax_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_aminmax_30fb4ec7c456(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::aminmax)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_aminmax_out_8d29924051af(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::aminmax_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7351,6 +8398,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmax_outf_37a9b77479e2(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmax_ac41acc3e56a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::argmax)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmax_out_5a811066d8e8(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::argmax_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmin_59f779741654(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::argmin)(a0.lift()));
     return nullptr;
@@ -7379,6 +8438,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmin_outf_04cb29970a82(tenon::R
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a3.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::argmin_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmin_1f7b22f884fb(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::argmin)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argmin_out_e88a9e5ba18e(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::argmin_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7420,6 +8491,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argsort_outf_646cd0f98209(tenon::
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::argsort_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argsort_be73ac23dbb0(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::argsort)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(-1)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argsort_7a6da766572c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<bool> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::argsort)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_argsort_out_3f181e868cc1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::argsort_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(-1)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7660,6 +8748,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool3d_1468144fdc21(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool3d_out_50f4205e59de(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a7, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::avg_pool3d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true)), (a7.present ? tenon::parameter<std::optional<long>&&>(a7.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_avg_pool3d_a69725e4c31f(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::avg_pool3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<std::optional<long>&&>(a6.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_norm_c6017d85ee22(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::Plain<double> a6, tenon::Plain<double> a7, tenon::Plain<bool> a8, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::batch_norm)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift()));
     return nullptr;
@@ -7765,6 +8865,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_outf_8db5ef7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_27c2567e940d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::binary_cross_entropy)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_out_2d70a1c3edf6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::binary_cross_entropy_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_backward_8303f192ddef(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::binary_cross_entropy_backward)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -7799,6 +8912,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_backward_out
     const auto guard2 = adapters::detail::keep_output(a2.lift());
     const auto guard3 = adapters::detail::keep_output(a5.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::binary_cross_entropy_backward_outf)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_backward_621dde007c47(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::binary_cross_entropy_backward)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_binary_cross_entropy_backward_out_83f23132cb26(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<long>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::binary_cross_entropy_backward_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<long&&>(a5.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7861,6 +8988,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bincount_symint_outf_5986bd22601c
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a3.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::bincount_symint_outf)(a0.lift(), tenon::constant(a1.lift()), a2.lift(), a3.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bincount_d9a2a25813d5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::bincount)(a0.lift(), (a1.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a1.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bincount_symint_de8e62d0a1b3(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::bincount_symint)(a0.lift(), (a1.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a1.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a2.present ? tenon::parameter<::c10::SymInt&&>(a2.value.lift()) : tenon::parameter<::c10::SymInt&&>(0))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bincount_out_61a92961d555(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::bincount_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bincount_symint_out_241d31004e44(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::bincount_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::SymInt&&>(a3.value.lift()) : tenon::parameter<::c10::SymInt&&>(0))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8269,6 +9420,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cauchy_7bc6413f745f(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cauchy_out_13a0e8f53e82(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`cauchy_out` needs generator.defined())tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::cauchy_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cauchy_f55e9e13e5b4(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`cauchy` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::cauchy)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ceil_27d37a6b8444(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::ceil)(a0.lift()));
     return nullptr;
@@ -8559,6 +9724,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_outf_42918d47bb17(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_5a35dd4aa33a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::clip)(a0.lift(), (a1.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a1.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_dcddfee8caf6(tenon::Ref<::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    tenon::Ref<::at::Tensor>::lower(out, (::at::clip_)(a0.lift(), (a1.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a1.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clip_out_91b11d601ab7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::clip_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_col2im_out_1610e3944e2d(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a4, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a5, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -8623,6 +9805,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_combinations_f55ce710ccad(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_combinations_3958a3015c88(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::combinations)(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_combinations_26a76667e573(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::combinations)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(2)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8723,6 +9910,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv1d_symint_5aa13822857f(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv1d_9e55c89b9160(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv1d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv1d_symint_bed2e05765e6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv1d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a6.present ? tenon::parameter<::c10::SymInt&&>(a6.value.lift()) : tenon::parameter<::c10::SymInt&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv1d_1bf27d73c62f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Text<std::string_view> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv1d)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv1d_symint_831e38f12096(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Text<std::string_view> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv1d_symint)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a6.present ? tenon::parameter<::c10::SymInt&&>(a6.value.lift()) : tenon::parameter<::c10::SymInt&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv3d_b49b64080c5a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv3d)(a0.lift(), a1.lift()));
     return nullptr;
@@ -8763,6 +9970,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv3d_symint_5bf1ff37602e(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv3d_edf060478cd0(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv3d_symint_f1072b5f855c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv3d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a6.present ? tenon::parameter<::c10::SymInt&&>(a6.value.lift()) : tenon::parameter<::c10::SymInt&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv3d_f4d644c36ff0(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Text<std::string_view> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv3d)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv3d_symint_a3fecb681678(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Text<std::string_view> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv3d_symint)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a6.present ? tenon::parameter<::c10::SymInt&&>(a6.value.lift()) : tenon::parameter<::c10::SymInt&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Plain<long> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::conv_tbc_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
     return nullptr;
@@ -8788,6 +10015,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose1d_symint_6c9c69491
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose1d_e712c06e54ca(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv_transpose1d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(1)), (a7.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose1d_symint_7330af602434(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv_transpose1d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a6.present ? tenon::parameter<::c10::SymInt&&>(a6.value.lift()) : tenon::parameter<::c10::SymInt&&>(1)), (a7.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose2d_9cb3cd5a6f11(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv_transpose2d)(a0.lift(), a1.lift()));
     return nullptr;
@@ -8805,6 +10042,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose2d_symint_88541dadd
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose2d_symint_2e8b9e08b6f6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a4, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a5, tenon::Inline<::c10::SymInt> a6, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv_transpose2d_symint)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose2d_d5bd6b2a08ad(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv_transpose2d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(1)), (a7.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_conv_transpose2d_symint_1d2c25af8651(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::conv_transpose2d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a6.present ? tenon::parameter<::c10::SymInt&&>(a6.value.lift()) : tenon::parameter<::c10::SymInt&&>(1)), (a7.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8998,6 +10245,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cosine_similarity_9b534b138317(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cosine_similarity_d3d39425dcc4(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::cosine_similarity)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(1)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1.0E-8))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cov_8627d7d4d6a7(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::cov)(a0.lift()));
     return nullptr;
@@ -9005,6 +10257,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cov_8627d7d4d6a7(tenon::Ref<const
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cov_23d7c2b44eb0(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::cov)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cov_52434630cc05(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::cov)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(1)), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9025,6 +10282,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cross_entropy_loss_symint_cf5ee45
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cross_entropy_loss_symint_8c2fde5f08bf(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<long> a3, tenon::Inline<::c10::SymInt> a4, tenon::Plain<double> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::cross_entropy_loss_symint)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift(), a5.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cross_entropy_loss_ac9b05dccb47(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<double>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::cross_entropy_loss)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(-100)), (a5.present ? tenon::parameter<double&&>(a5.value.lift()) : tenon::parameter<double&&>(0.))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cross_entropy_loss_symint_58738d25395e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a4, tenon::Maybe<tenon::Plain<double>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::cross_entropy_loss_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a4.present ? tenon::parameter<::c10::SymInt&&>(a4.value.lift()) : tenon::parameter<::c10::SymInt&&>(-100)), (a5.present ? tenon::parameter<double&&>(a5.value.lift()) : tenon::parameter<double&&>(0.))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9294,6 +10561,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_diagonal_0b60577b4acf(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_diagonal_3b6a848d5316(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::diagonal)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_diagonal_845914772ff2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::diagonal)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(0)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(1))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9582,6 +10854,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_outf_7760b84ce821(teno
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::empty_like_outf)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_2aac9d67b041(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`empty_like` needs !options.requires_grad())tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::at::empty_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10045,6 +11324,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft_symint_outf_39ecf9b01ea1(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft_64a65671bd70(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft_symint_88083b9bd04d(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fft_symint)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft_out_79d1ca62b780(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fft_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(-1)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft_symint_out_6964cb7ff9e0(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fft_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(-1)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft2_fea4ad99d5f5(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fft2)(a0.lift()));
     return nullptr;
@@ -10107,6 +11410,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft2_symint_outf_24aa0d462040
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft2_f261c2810f38(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft2_symint_5a8636c93e90(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fft2_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft2_out_ac6b9edaff4b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fft2_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fft2_symint_out_b45179730f2c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fft2_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt)), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_9325e722597f(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fftfreq)(a0.lift()));
     return nullptr;
@@ -10140,6 +11467,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_out_23a5ff5d65d3(teno
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_outf_5679a2919f64(tenon::Plain<long> a0, tenon::Plain<double> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fftfreq_outf)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_099ed7e822fa(tenon::Plain<long> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`fft_fftfreq` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fftfreq)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1.)), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10205,6 +11538,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftn_symint_outf_fdbadf9e4a4f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftn_0c0b4627d12c(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftn_symint_8f9266c14ee8(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_fftn_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftn_out_2da90a2dc4a0(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fftn_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftn_symint_out_f2bafddd71ca(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a2, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_fftn_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt)), (a3.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ifftn_bbd3b32ddc70(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_ifftn)(a0.lift()));
     return nullptr;
@@ -10267,6 +11624,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ifftn_symint_outf_e5ffc327f6e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ifftn_ef1572a959cc(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_ifftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ifftn_symint_effe939dc3e5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_ifftn_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ifftn_out_d77cf79e4a0c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_ifftn_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ifftn_symint_out_2ac24c28f725(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a2, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_ifftn_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt)), (a3.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ihfft_d3d787a34b37(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_ihfft)(a0.lift()));
     return nullptr;
@@ -10326,6 +11707,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ihfft_symint_outf_4c18bc7af8e
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::fft_ihfft_symint_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ihfft_7df5650589f6(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_ihfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ihfft_symint_62d34946f49a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::fft_ihfft_symint)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ihfft_out_b619a7eb6567(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_ihfft_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(-1)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_ihfft_symint_out_9534b936b454(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::fft_ihfft_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(-1)), (a4.present ? tenon::parameter<std::optional<std::string_view>&&>(a4.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10410,6 +11815,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flatten_e6592339799f(tenon::Ref<c
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flatten_3742e87725e7(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::flatten)(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flatten_3d76ad65029b(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::flatten)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(0)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10691,6 +12101,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_b177ce1460b4(tenon::Pla
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_669533f301d0(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift().requires_grad())) throw std::invalid_argument(R"tenon(`from_blob` needs !options.requires_grad())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::from_blob)(a0.lift(), a1.lift(), a2.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_863fc393a02c(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a3, tenon::Maybe<tenon::Ref<const ::c10::TensorOptions>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<const ::c10::TensorOptions&>(a4.value.lift()) : tenon::parameter<const ::c10::TensorOptions&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`from_blob` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::from_blob)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), (a4.present ? tenon::parameter<const ::c10::TensorOptions&>(a4.value.lift()) : tenon::parameter<const ::c10::TensorOptions&>({})), (a5.present ? tenon::parameter<std::optional<::c10::Device>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_1ad517119f60(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<long> a3, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a4, tenon::Maybe<tenon::Ref<const ::c10::TensorOptions>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a5.present ? tenon::parameter<const ::c10::TensorOptions&>(a5.value.lift()) : tenon::parameter<const ::c10::TensorOptions&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`from_blob` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::from_blob)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), (a5.present ? tenon::parameter<const ::c10::TensorOptions&>(a5.value.lift()) : tenon::parameter<const ::c10::TensorOptions&>({})), (a6.present ? tenon::parameter<std::optional<::c10::Device>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_c779fa5349fe(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a2, tenon::Maybe<tenon::Ref<const ::c10::TensorOptions>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<const ::c10::TensorOptions&>(a3.value.lift()) : tenon::parameter<const ::c10::TensorOptions&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`from_blob` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::from_blob)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::c10::TensorOptions&>(a3.value.lift()) : tenon::parameter<const ::c10::TensorOptions&>({})), (a4.present ? tenon::parameter<std::optional<::c10::Device>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11059,6 +12487,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gru_cell_0462ce03d354(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gru_cell_859a78c0ba7c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::gru_cell)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gt_out_ebe7222803d9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -11195,6 +12628,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hardtanh_c841b5128cd3(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hardtanh_out_77a17da4b134(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::hardtanh_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(-1)), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hardtanh_0fbeacec8904(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::hardtanh)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(-1)), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hardtanh_9bfc567eec55(tenon::Ref<::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    tenon::Ref<::at::Tensor>::lower(out, (::at::hardtanh_)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(-1)), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hash_tensor_5ca94c657fa6(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::hash_tensor)(a0.lift()));
     return nullptr;
@@ -11223,6 +12673,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hash_tensor_outf_fcfd980f4ae4(ten
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::hash_tensor_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hash_tensor_ed37bff248a0(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::hash_tensor)(a0.lift(), (a1.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hash_tensor_out_b31dbe485539(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::hash_tensor_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(0))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11257,6 +12719,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hinge_embedding_loss_da8344b736e2(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::hinge_embedding_loss)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1.)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histc_out_85c85b8e7458(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -11285,6 +12752,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histc_764ef385aeac(tenon::Ref<con
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histc_9a7977884a59(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<const ::c10::Scalar> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::histc)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histc_out_d9a3f70ead9b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::histc_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(100)), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0)), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histc_ae3407d2472f(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::histc)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(100)), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0)), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11359,6 +12838,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogram_3d083fcaefc0(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogram_out_efd7ee1d10e8(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::histogram_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogram_5312165e5b0f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::histogram)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogram_out_7238693a59ea(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::histogram_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(100)), (a4.present ? tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(::std::nullopt)), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_histogram_74c4bb61f54a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::histogram)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(100)), (a2.present ? tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::ArrayRef<double>>&&>(::std::nullopt)), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hstack_c93cb8e85433(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::hstack)(a0.lift()));
     return nullptr;
@@ -11409,6 +12915,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_2e91c96c3cd8(tenon::Re
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_01bc5913c846(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Plain<double> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::huber_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_out_218cef924b68(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::huber_loss_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(1.))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_huber_loss_6f3928594635(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::huber_loss)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1.))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11685,6 +13204,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isclose_e3fa3063a335(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isclose_87de8c959f56(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::isclose)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1.0000000000000001E-5)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1.0E-8)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_out_548b870b01b4(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -11781,6 +13305,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_377b51fd6cae(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_out_612ba698ec3c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::isin_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_96d3f5dc4eec(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::isin)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_out_b417d805f363(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::isin_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_b410c8c9164f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::isin)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_out_6fc635cc3a90(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::isin_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isin_63f912ee8bed(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::isin)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isneginf_76c6c03a63f0(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::isneginf)(a0.lift()));
     return nullptr;
@@ -11807,6 +13368,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_istft_327c958cc479(tenon::Ref<con
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_istft_5643de6ba743(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a7, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a8, tenon::Plain<bool> a9, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::istft)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_istft_0fcd24cc91f0(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a7, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a8, tenon::Maybe<tenon::Plain<bool>> a9, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::istft)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false)), (a7.present ? tenon::parameter<std::optional<bool>&&>(a7.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a8.present ? tenon::parameter<std::optional<long>&&>(a8.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a9.present ? tenon::parameter<bool&&>(a9.value.lift()) : tenon::parameter<bool&&>(false))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11910,6 +13476,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kl_div_edc7da52a9ce(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kl_div_22bd9841cabe(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::kl_div)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_d42aff3a4337(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::layer_norm)(a0.lift(), a1.lift()));
     return nullptr;
@@ -11927,6 +13498,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_symint_82674ac9db53(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_symint_66164bc8ad0c(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<double> a4, tenon::Plain<bool> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::layer_norm_symint)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_e5d3c16f27f2(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::layer_norm)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(1.0000000000000001E-5)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layer_norm_symint_dbcb9c216fd9(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::layer_norm_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(1.0000000000000001E-5)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12070,6 +13651,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_cholesky_ex_outf_2015d1b23
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_cholesky_ex_59e1c3995833(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::linalg_cholesky_ex)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_cholesky_ex_out_cfdf67fd680d(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::linalg_cholesky_ex_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_cond_65802cbef40c(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::linalg_cond)(a0.lift()));
     return nullptr;
@@ -12146,6 +13740,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_diagonal_69904f6f1d95(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::linalg_diagonal)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_diagonal_52dba8225e4a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::linalg_diagonal)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(0)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-2)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(-1))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12321,6 +13920,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lstsq_outf_02ef7366bba0(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lstsq_e146bcbdf168(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::linalg_lstsq)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lstsq_out_3a7368065052(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    const auto guard5 = adapters::detail::keep_output(a5.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::linalg_lstsq_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a7.present ? tenon::parameter<std::optional<std::string_view>&&>(a7.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lu_factor_39ae8105ee7c(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::linalg_lu_factor)(a0.lift()), nullptr);
     return nullptr;
@@ -12389,6 +14004,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lu_factor_ex_outf_a5bc7615
     const auto guard2 = adapters::detail::keep_output(a4.lift());
     const auto guard3 = adapters::detail::keep_output(a5.lift());
     tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::linalg_lu_factor_ex_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lu_factor_ex_5eb7f3816d5f(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::linalg_lu_factor_ex)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(true)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_lu_factor_ex_out_b1d5d455bdb1(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::linalg_lu_factor_ex_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12516,6 +14145,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_matrix_rank_outf_87faaac9d
     const auto guard1 = adapters::detail::keep_output(a1.lift());
     const auto guard2 = adapters::detail::keep_output(a3.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::linalg_matrix_rank_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_matrix_rank_8a635575743b(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::linalg_matrix_rank)(a0.lift(), (a1.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a1.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_matrix_rank_out_276c8ae8d30b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::linalg_matrix_rank_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12664,6 +14305,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_solve_ex_outf_6323bc0682c3
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_solve_ex_974e56ca36d2(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::linalg_solve_ex)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_solve_ex_out_9fc4e8d9ac89(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::linalg_solve_ex_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::linalg_tensorinv)(a0.lift()));
     return nullptr;
@@ -12797,6 +14452,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_vector_norm_outf_608d16e81
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_vector_norm_71aaabb97ea9(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`linalg_vector_norm` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::linalg_vector_norm)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(2)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linalg_vector_norm_out_1e4f81f65bdd(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`linalg_vector_norm_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::linalg_vector_norm_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(2)), (a3.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear_backward_b09c09c3b594(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Inline<std::array<bool, 3>, tenon::ByCopy> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::linear_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
@@ -12903,6 +14572,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_normal_cc7a27994d7d(tenon::Re
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_normal_59f693ac9d51(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<double> a1, tenon::Plain<double> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`log_normal` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::log_normal)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_normal_out_42b6af25137c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`log_normal_out` needs generator.defined())tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::log_normal_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(2)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_normal_5406f5f540db(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`log_normal` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::log_normal)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(2)), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13272,6 +14955,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_outf_b9446345e591(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_7f237611ac61(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`logspace` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_5105819846ad(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`logspace` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_b1f77dab02ae(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`logspace` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_65134161d4ba(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`logspace` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lshift_3d85d1a1c35a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::__lshift__)(a0.lift(), a1.lift()));
     return nullptr;
@@ -13439,6 +15146,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_unpack_outf_4e9191daac46(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_unpack_e73658bee12a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::lu_unpack)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lu_unpack_out_93700c6b068a(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    const auto guard4 = adapters::detail::keep_output(a4.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::lu_unpack_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_masked_select_out_7279d8b0a179(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -13524,6 +15246,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_2cfd26932d68(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_1923fdc1e920(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::max_pool3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_out_7053c450f214(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -13555,6 +15282,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_3e5cd0d70
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_ae0cc00666da(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a4, tenon::Plain<bool> a5, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::max_pool3d_with_indices)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_out_6dc84a8f573f(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::max_pool3d_with_indices_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a6.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_pool3d_with_indices_13b74378e87b(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::max_pool3d_with_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13707,6 +15447,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mean_outf_c2d07e41d403(tenon::Ref
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::mean_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mean_9448b993a671(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`mean` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::mean)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mean_out_4c9f7b99254a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`mean_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::mean_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14141,6 +15895,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_max_pool3d_outf_a81fa96ae9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_max_pool3d_f05ec8b9c1db(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::mkldnn_max_pool3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_max_pool3d_out_576759feb222(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::mkldnn_max_pool3d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_195c537ec7db(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::mkldnn_reorder_conv3d_weight)(a0.lift()));
     return nullptr;
@@ -14200,6 +15966,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symi
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a6.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::mkldnn_reorder_conv3d_weight_symint_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_e591287b14e3(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::mkldnn_reorder_conv3d_weight)(a0.lift(), (a1.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(1)), (a5.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_0bab7bcb32ab(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a4, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::mkldnn_reorder_conv3d_weight_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a2.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a3.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a4.present ? tenon::parameter<::c10::SymInt&&>(a4.value.lift()) : tenon::parameter<::c10::SymInt&&>(1)), (a5.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_385baa0f1f8d(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<long>> a5, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::mkldnn_reorder_conv3d_weight_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<long&&>(a5.value.lift()) : tenon::parameter<long&&>(1)), (a6.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a6.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_243cbf5f4fab(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a5, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<::c10::SymInt>, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::mkldnn_reorder_conv3d_weight_symint_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a3.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a5.present ? tenon::parameter<::c10::SymInt&&>(a5.value.lift()) : tenon::parameter<::c10::SymInt&&>(1)), (a6.present ? tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(a6.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<::c10::SymInt>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14408,6 +16198,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multi_margin_loss_out_c73546231796(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::multi_margin_loss_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multi_margin_loss_e5ceb5674c1d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<long>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::multi_margin_loss)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<long&&>(a5.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multilabel_margin_loss_backward_out_c0aee94b3199(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Plain<long> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -14498,6 +16301,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multinomial_symint_aa424ec413ff(t
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multinomial_symint_311886a9f124(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`multinomial_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::multinomial_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multinomial_out_08d107ff0120(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`multinomial_out` needs generator.defined())tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::multinomial_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multinomial_symint_out_f48e2a7d400b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::SymInt> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`multinomial_symint_out` needs generator.defined())tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::multinomial_symint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multinomial_a8a8048d1330(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`multinomial` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::multinomial)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multinomial_symint_4fba7d367b70(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`multinomial_symint` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::multinomial_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15026,6 +16857,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nll_loss_out_27bfb79dc1b2(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<long>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::nll_loss_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a5.present ? tenon::parameter<long&&>(a5.value.lift()) : tenon::parameter<long&&>(-100))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nll_loss_symint_out_c12195b3cecf(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::nll_loss_symint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a5.present ? tenon::parameter<::c10::SymInt&&>(a5.value.lift()) : tenon::parameter<::c10::SymInt&&>(-100))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nll_loss_61cd75027eea(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::nll_loss)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(-100))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nll_loss_symint_84ab0e3a6b36(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::nll_loss_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a2.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a4.present ? tenon::parameter<::c10::SymInt&&>(a4.value.lift()) : tenon::parameter<::c10::SymInt&&>(-100))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nll_loss2d_forward_out_f6df01a931bc(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long> a5, tenon::Plain<long> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -15409,6 +17266,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_outf_c1b8efbe0ed1(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_functional_cc3b58d9601f(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal_functional` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::normal_functional)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_9d83b139a798(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a2.present ? tenon::parameter<std::optional<::at::Generator>&&>(a2.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a2.present ? tenon::parameter<std::optional<::at::Generator>&&>(a2.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::normal)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1)), (a2.present ? tenon::parameter<std::optional<::at::Generator>&&>(a2.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_cb84dc17bd51(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`normal` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::normal)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_062e93a1846d(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal_symint` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`normal_symint` needs !options.requires_grad())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::normal_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nuclear_norm_194305074cf5(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::nuclear_norm)(a0.lift()));
     return nullptr;
@@ -15582,6 +17465,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_symint_fb487a32a66e(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_2bf57fdbce33(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::Text<std::string_view>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::pad)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::string_view&&>(a2.value.lift()) : tenon::parameter<std::string_view&&>("constant")), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_symint_19d6cad0b1b4(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::Text<std::string_view>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::pad_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::string_view&&>(a2.value.lift()) : tenon::parameter<std::string_view&&>("constant")), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::pad_sequence)(a0.lift()));
     return nullptr;
@@ -15589,6 +17482,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_sequence_c5a476b94513(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Text<std::string_view> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::pad_sequence)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_sequence_33d494d0021c(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::pad_sequence)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0.)), (a3.present ? tenon::parameter<std::string_view&&>(a3.value.lift()) : tenon::parameter<std::string_view&&>("right"))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15854,6 +17752,31 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantile_00d515e45087(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Text<std::string_view>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::quantile)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::string_view&&>(a4.value.lift()) : tenon::parameter<std::string_view&&>("linear"))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantile_out_b0c6d20a96e6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Text<std::string_view>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::quantile_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::string_view&&>(a5.value.lift()) : tenon::parameter<std::string_view&&>("linear"))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantile_2147c244010b(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<double> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Text<std::string_view>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::quantile)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::string_view&&>(a4.value.lift()) : tenon::parameter<std::string_view&&>("linear"))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantile_out_3df2097948c3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<double> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Text<std::string_view>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::quantile_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::string_view&&>(a5.value.lift()) : tenon::parameter<std::string_view&&>("linear"))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Plain<::c10::ScalarType> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(uint8_t(a4.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`quantize_per_channel` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::quantize_per_channel)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
@@ -15938,6 +17861,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool1d_outf_cc3095e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool1d_d90fb4aeb596(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::quantized_max_pool1d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool1d_out_d7346c71765b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::quantized_max_pool1d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::quantized_max_pool3d)(a0.lift(), a1.lift()));
     return nullptr;
@@ -15966,6 +17901,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool3d_outf_a10833e
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a6.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::quantized_max_pool3d_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool3d_8048c08655da(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::quantized_max_pool3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_quantized_max_pool3d_out_33f879ce58c5(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::quantized_max_pool3d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a3.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16225,6 +18172,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_outf_38355d2e80d4(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_4314f3bdead4(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`rand_like` needs !options.requires_grad())tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::rand_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_d55f7679398f(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
+    if (!(!(a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`rand_like` needs !options.requires_grad())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::rand_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_8b093c5e4c02(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::randn_like)(a0.lift()));
     return nullptr;
@@ -16314,6 +18276,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_outf_6792633402bf(teno
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a3.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::randn_like_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_945c30317ec0(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`randn_like` needs !options.requires_grad())tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::randn_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_99726b9f93e6(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
+    if (!(!(a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`randn_like` needs !options.requires_grad())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::randn_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16773,6 +18750,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repeat_interleave_symint_outf_608
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repeat_interleave_aee943986bd7(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::repeat_interleave)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repeat_interleave_symint_543a043e828e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::repeat_interleave_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repeat_interleave_e34174961b95(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::repeat_interleave)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repeat_interleave_symint_44c03f156c51(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::repeat_interleave_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replication_pad2d_backward_out_7cd8b7a955b9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -16919,6 +18916,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rnn_tanh_cell_e537b3fdcfb4(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rnn_tanh_cell_e174307ef924(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::rnn_tanh_cell)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a5.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_round_bcbe417c5b16(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::round)(a0.lift()));
     return nullptr;
@@ -16986,6 +18988,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rrelu_60b567c09d86(tenon::Ref<::a
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rrelu_a4de3560982e(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     if (!(!a4.lift() || ((*a4.lift()).defined()))) throw std::invalid_argument(R"tenon(`rrelu_` needs generator.defined())tenon");
     tenon::Ref<::at::Tensor>::lower(out, (::at::rrelu_)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rrelu_7fa54a02e5fd(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`rrelu` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::rrelu)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0.125)), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0.33333333333333331)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rrelu_a1b68920d72f(tenon::Ref<::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`rrelu_` needs generator.defined())tenon");
+    tenon::Ref<::at::Tensor>::lower(out, (::at::rrelu_)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0.125)), (a2.present ? tenon::parameter<const ::c10::Scalar&>(a2.value.lift()) : tenon::parameter<const ::c10::Scalar&>(0.33333333333333331)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17369,6 +19383,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slice_symint_9f61e0de8fef(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slice_ce8a90b69162(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::slice)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(0)), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slice_symint_5eb8453d9cd7(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::SymInt, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::slice_symint)(a0.lift(), (a1.present ? tenon::parameter<long&&>(a1.value.lift()) : tenon::parameter<long&&>(0)), (a2.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::SymInt&&>(a4.value.lift()) : tenon::parameter<::c10::SymInt&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slice_backward_d54e167b86e8(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Plain<long> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::slice_backward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
@@ -17475,6 +19499,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv3d_symint_186e2c1888fb(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv3d_out_d6d8e8adaccd(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::slow_conv3d_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv3d_symint_out_336f21016b4c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::slow_conv3d_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a6.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0)))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv3d_a068c65f9ce5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::slow_conv3d)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv3d_symint_c1eaf8eae8cf(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::slow_conv3d_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv_transpose3d_out_c951ec340726(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -17543,6 +19593,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv_transpose3d_symint_8e2d
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv_transpose3d_out_5f2c778fa1c3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a7, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a8, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::slow_conv_transpose3d_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a6.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a7.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a8.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a8.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv_transpose3d_symint_out_41d6e86d369f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a7, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a8, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::slow_conv_transpose3d_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a6.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a7.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a8.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a8.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1)))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv_transpose3d_f0badae84f48(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::slow_conv_transpose3d)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1)), (a5.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a6.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(0)), (a7.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_slow_conv_transpose3d_symint_40485bd5b727(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a4, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a5, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a6, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::slow_conv_transpose3d_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a3.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a4.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a4.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1))), (a5.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a5.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a6.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a6.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(0))), (a7.present ? tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(a7.value.lift()) : tenon::parameter<::c10::ArrayRef<::c10::SymInt>&&>(::c10::SymInt(1)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_out_dc4f85b8be31(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
@@ -17574,6 +19650,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_335f100b54b8(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_1e54309a4e9b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Plain<double> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::smooth_l1_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_out_4e5823a7b25f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::smooth_l1_loss_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(1.))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_smooth_l1_loss_125f7e2cd795(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::smooth_l1_loss)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1.))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18791,6 +20880,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sspaddmm_outf_88aa386414dc(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sspaddmm_93a02ab6b6cf(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::sspaddmm)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::c10::Scalar&>(a3.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sspaddmm_out_0ad57128fc4a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a4, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::sspaddmm_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<const ::c10::Scalar&>(a4.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a5.present ? tenon::parameter<const ::c10::Scalar&>(a5.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stack_229de287fddb(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::stack)(a0.lift()));
     return nullptr;
@@ -18889,6 +20992,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_std_outf_3162f2511042(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_std_c237dacfd2da(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Scalar>, tenon::Inline<::c10::Scalar, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::std)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<const std::optional<::c10::Scalar>&>(a2.value.lift()) : tenon::parameter<const std::optional<::c10::Scalar>&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_std_out_f5f755b0d74d(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Scalar>, tenon::Inline<::c10::Scalar, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::std_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<const std::optional<::c10::Scalar>&>(a3.value.lift()) : tenon::parameter<const std::optional<::c10::Scalar>&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stft_8cf1788c1d3f(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a7, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a8, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::stft)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift()));
     return nullptr;
@@ -18901,6 +21016,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stft_043075f9b855(tenon::Ref<cons
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stft_d3c3f247bcbf(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::Text<std::string_view> a6, tenon::Plain<bool> a7, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a8, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a9, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a10, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::stft)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stft_f2eda356b279(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Text<std::string_view>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a8, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a9, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a10, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::stft)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a4.present ? tenon::parameter<const std::optional<::at::Tensor>&>(a4.value.lift()) : tenon::parameter<const std::optional<::at::Tensor>&>({})), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<std::string_view&&>(a6.value.lift()) : tenon::parameter<std::string_view&&>("reflect")), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)), (a8.present ? tenon::parameter<std::optional<bool>&&>(a8.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a9.present ? tenon::parameter<std::optional<bool>&&>(a9.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a10.present ? tenon::parameter<std::optional<bool>&&>(a10.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19028,6 +21148,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_constrain_range_209589e83aeb(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_constrain_range_56929906227a(tenon::Ref<const ::c10::Scalar> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2) noexcept try {
+    (::at::sym_constrain_range)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_constrain_range_for_size_943a1e387e8d(tenon::Ref<const ::c10::Scalar> a0) noexcept try {
     (::at::sym_constrain_range_for_size)(a0.lift());
     return nullptr;
@@ -19035,6 +21160,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_constrain_range_for_size_943a
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_constrain_range_for_size_25df4ed36603(tenon::Ref<const ::c10::Scalar> a0, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a2) noexcept try {
     (::at::sym_constrain_range_for_size)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sym_constrain_range_for_size_0c2ea8770af2(tenon::Ref<const ::c10::Scalar> a0, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2) noexcept try {
+    (::at::sym_constrain_range_for_size)(a0.lift(), (a1.present ? tenon::parameter<std::optional<long>&&>(a1.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19326,6 +21456,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_topk_symint_9ba32274e964(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_topk_out_1fed87dd1a97(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::topk_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(-1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_topk_symint_out_0d854fef01c9(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Inline<::c10::SymInt> a3, tenon::Maybe<tenon::Plain<long>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::topk_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<long&&>(a4.value.lift()) : tenon::parameter<long&&>(-1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_topk_0d7775289ba6(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::topk)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_topk_symint_9070d7732e48(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::topk_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trace_e32a151051c6(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::trace)(a0.lift()));
     return nullptr;
@@ -19384,6 +21540,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trapezoid_4a56f51631cc(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trapezoid_75168b15f562(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Ref<const ::c10::Scalar>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::trapezoid)(a0.lift(), (a1.present ? tenon::parameter<const ::c10::Scalar&>(a1.value.lift()) : tenon::parameter<const ::c10::Scalar&>(1)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trapz_a18c591296e5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::trapz)(a0.lift(), a1.lift()));
     return nullptr;
@@ -19404,6 +21565,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trapz_0acc73491d15(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trapz_914ef17953d5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::trapz)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::triplet_margin_loss)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -19411,6 +21577,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<double> a3, tenon::Plain<double> a4, tenon::Plain<double> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::triplet_margin_loss)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triplet_margin_loss_f0fe086113ab(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Plain<double>> a4, tenon::Maybe<tenon::Plain<double>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Maybe<tenon::Plain<long>> a7, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::triplet_margin_loss)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1.)), (a4.present ? tenon::parameter<double&&>(a4.value.lift()) : tenon::parameter<double&&>(2)), (a5.present ? tenon::parameter<double&&>(a5.value.lift()) : tenon::parameter<double&&>(9.9999999999999995E-7)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false)), (a7.present ? tenon::parameter<long&&>(a7.value.lift()) : tenon::parameter<long&&>(::at::Reduction::Mean))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19563,6 +21734,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_uniform_3900b0dcfbb2(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_uniform_out_103df9b4ad59(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    if (!(!(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`uniform_out` needs generator.defined())tenon");
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::uniform_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0)), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(1)), (a4.present ? tenon::parameter<std::optional<::at::Generator>&&>(a4.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_uniform_66dd494d7f02(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`uniform` needs generator.defined())tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::uniform)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(0)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_consecutive_f2ea1f5599bd(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::unique_consecutive)(a0.lift()), nullptr);
     return nullptr;
@@ -19600,6 +21785,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_consecutive_outf_64583bcbf
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_consecutive_41ad17be97b5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::unique_consecutive)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_consecutive_out_aca79c02187d(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a6, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::unique_consecutive_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<long>&&>(a6.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_dim_f3df3535cfe3(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::unique_dim)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
@@ -19634,6 +21833,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_dim_outf_77dccba8a83d(teno
     const auto guard2 = adapters::detail::keep_output(a6.lift());
     const auto guard3 = adapters::detail::keep_output(a7.lift());
     tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::unique_dim_outf)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_dim_e2668d8a56e1(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::unique_dim)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unique_dim_out_c43ecd48c58f(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Plain<long> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
+    const auto guard3 = adapters::detail::keep_output(a3.lift());
+    tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::lower(out, (::at::unique_dim_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(true)), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(false)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19866,6 +22079,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_out_ef27b3517c10(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_bilinear2d_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_symint_out_9929beae95f1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_bilinear2d_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_9dbfe2efba66(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_bilinear2d)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_bilinear2d_symint_c6d9c2099ee0(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_bilinear2d_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_nearest1d)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -20038,6 +22275,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest2d_symint_outf_b0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_nearest2d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest2d_symint_out_793590060f3a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_nearest2d_symint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest2d_a6b22f56b663(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_nearest2d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest2d_symint_b7ff15f95d4c(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_nearest2d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_nearest3d)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -20110,6 +22371,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest3d_symint_2468c6f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest3d_out_a0240ff0a6a7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_nearest3d_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest3d_symint_out_fe89fe9bc300(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_nearest3d_symint_out)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest3d_af5e2b1d567f(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_nearest3d)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_nearest3d_symint_dafe51018054(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_nearest3d_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::optional<double>&&>(a2.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::ArrayRef<double>>, tenon::FlatView<::c10::ArrayRef<double>, const double, tenon::Plain<double>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_trilinear3d)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
@@ -20179,6 +22464,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_symint_93ddf
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_symint_78eb90409d92(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a3, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a4, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_trilinear3d_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_out_d53cbbd4cae5(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_trilinear3d_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_symint_out_c4ddc2549263(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a6, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::upsample_trilinear3d_symint_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a6.present ? tenon::parameter<std::optional<double>&&>(a6.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_7450c831d8f1(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_trilinear3d)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upsample_trilinear3d_symint_130a092643a2(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a4, tenon::Maybe<tenon::StdOptional<std::optional<double>, tenon::Plain<double>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::upsample_trilinear3d_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<double>&&>(a3.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<double>&&>(a4.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt)), (a5.present ? tenon::parameter<std::optional<double>&&>(a5.value.lift()) : tenon::parameter<std::optional<double>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20275,6 +22584,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_var_outf_11a851087438(tenon::Ref<
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::var_outf)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_var_39443da87376(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Scalar>, tenon::Inline<::c10::Scalar, tenon::ByCopy>>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::var)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<const std::optional<::c10::Scalar>&>(a2.value.lift()) : tenon::parameter<const std::optional<::c10::Scalar>&>(::std::nullopt)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_var_out_c7824575562e(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Scalar>, tenon::Inline<::c10::Scalar, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    tenon::Ref<::at::Tensor>::lower(out, (::at::var_out)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<const std::optional<::c10::Scalar>&>(a3.value.lift()) : tenon::parameter<const std::optional<::c10::Scalar>&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20481,6 +22802,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_outf_98a35b016d93(teno
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::zeros_like_outf)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_153cb6e27a8c(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!(a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})).requires_grad())) throw std::invalid_argument(R"tenon(`zeros_like` needs !options.requires_grad())tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((::at::zeros_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20766,6 +23094,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_d68dd7aba511(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_3a150b30c9f6(tenon::Ref<const ::at::DeprecatedTypeProperties> self, tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().copy)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<std::optional<::c10::Device>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>({}))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::at::DeprecatedTypePropertiesDeleter) == 1 && alignof(::at::DeprecatedTypePropertiesDeleter) == 1, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1e7c7174b68c(tenon::Inline<::at::DeprecatedTypePropertiesDeleter, tenon::ByCopy> a0, tenon::Boxed<::at::DeprecatedTypePropertiesDeleter>::Out* out) noexcept try {
@@ -20937,6 +23270,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c(
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_philox_state_c72ce609b3db(tenon::Ref<::at::Generator> self, tenon::Plain<unsigned long> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     if (!(self.lift().defined())) throw std::invalid_argument(R"tenon(`philox_state` needs self.defined())tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().philox_state)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutex_40c28f273a38(tenon::Ref<::at::Generator> self, tenon::Plain<std::mutex*>::Out* out) noexcept try {
+    if (!(self.lift().defined())) throw std::invalid_argument(R"tenon(`mutex` needs self.defined())tenon");
+    *out = std::addressof((self.lift().mutex)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21394,6 +23733,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_14603cc18e56(tenon::Ref<::at::MPSHooksInterface> self, tenon::Ref<const ::at::MPSHooksInterface> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isOnMacOSorNewer_05f4794a7b34(tenon::Ref<const ::at::MPSHooksInterface> self, tenon::Maybe<tenon::Plain<unsigned>> a0, tenon::Maybe<tenon::Plain<unsigned>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().isOnMacOSorNewer)((a0.present ? tenon::parameter<unsigned&&>(a0.value.lift()) : tenon::parameter<unsigned&&>(13)), (a1.present ? tenon::parameter<unsigned&&>(a1.value.lift()) : tenon::parameter<unsigned&&>(0)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21947,6 +24291,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vec_08354da5a917(tenon::Ref<const
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vec_61bd95a54369(tenon::Ref<::at::SplitUntil32Bit::iterator> self, tenon::List<std::vector<std::unique_ptr<::at::TensorIterator>>, tenon::Unique<::at::TensorIterator>> a0) noexcept try {
     self.lift().vec = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69c4ef179cde(tenon::Ref<::at::SplitUntil32Bit::iterator> self, tenon::Ref<::at::TensorIterator>::Out* out) noexcept try {
+    tenon::Ref<::at::TensorIterator>::lower(out, (self.lift().operator*)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24441,7 +26790,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_022fb8b78c8f(
     return sizeof(::c10::DebugInfoGuard);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9(tenon::Inline<::c10::DebugInfoKind, tenon::ByCopy> a0, tenon::SharedPtr<::c10::DebugInfoBase> a1, tenon::Boxed<::c10::DebugInfoGuard>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9(tenon::Boxed<::c10::DebugInfoKind, tenon::ByEither> a0, tenon::SharedPtr<::c10::DebugInfoBase> a1, tenon::Boxed<::c10::DebugInfoGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::DebugInfoGuard(::c10::DebugInfoGuard(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25846,6 +28195,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fake_mode_pyobj_90fbe32a79d8(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<const std::mutex*>::Out tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82(tenon::Ref<const ::c10::FakeTensorMode> self) noexcept {
+    return std::addressof(self.lift().fake_mode_pyobj_mutex_);
+}
+
 TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_allow_meta_104d1dfce361(tenon::Ref<const ::c10::FakeTensorMode> self) noexcept {
     return static_cast<bool>(self.lift().allow_meta_);
 }
@@ -25927,6 +28280,11 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_propagate_real_tensors_d4
 TENON_SHIM void tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d(tenon::Ref<::c10::FakeTensorMode> self, tenon::Plain<bool> a0) noexcept {
     self.lift().propagate_real_tensors_ = a0.lift();
 }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FakeTensorMode_14296c7c8c7b(tenon::SharedPtr<::c10::SafePyObject> a0, tenon::SharedPtr<::c10::SafePyObject> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Boxed<::c10::FakeTensorMode>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::FakeTensorMode(::c10::FakeTensorMode(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(true)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 static_assert(sizeof(::c10::Float4_e2m1fn_x2) == 1 && alignof(::c10::Float4_e2m1fn_x2) == 1 && __builtin_offsetof(::c10::Float4_e2m1fn_x2, val_) == 0, "the layout differs from the one that was generated for");
 
@@ -27018,6 +29376,11 @@ TENON_FIELD(TenonField09019c9b2031, ::c10::IValue::tag)
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toStringRef_2836052634ef(tenon::Ref<const ::c10::IValue> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     if (!((static_cast<bool>((static_cast<unsigned>(12) != static_cast<unsigned>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField09019c9b2031()))))) || static_cast<bool>(static_cast<bool>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField34c5b1295ff5())), tenon::tenon_field(tenon::TenonField2a8999697709())), tenon::tenon_field(tenon::TenonField43e4cfc12cd9()))))))) throw std::invalid_argument(R"tenon(`toStringRef` needs 12 != self.tag || self.payload.u.as_intrusive_ptr)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().toStringRef)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toOptionalStringRef_055ecde8b483(tenon::Ref<const ::c10::IValue> self, tenon::StdOptional<std::optional<std::reference_wrapper<const std::string>>, tenon::Boxed<std::reference_wrapper<const std::string>, tenon::ByCopy>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::reference_wrapper<const std::string>>, tenon::Boxed<std::reference_wrapper<const std::string>, tenon::ByCopy>>::lower(out, (self.lift().toOptionalStringRef)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28956,6 +31319,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MessageLogger_0c51b038e01e(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_99715f3a960d(tenon::Ref<::c10::MessageLogger> self, tenon::Ref<std::stringstream>::Out* out) noexcept try {
+    tenon::Ref<std::stringstream>::lower(out, (self.lift().stream)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_897a13db3254(tenon::Ref<::c10::OptionalDeviceGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -29228,6 +31596,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1430b95c3818(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_4689bb2f66cb(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::c10::QualifiedName, tenon::Text<std::string>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_QualifiedName_b49f98b79c97(tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::QualifiedName(::c10::QualifiedName()));
     return nullptr;
@@ -29248,13 +31620,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_QualifiedName_a4dca27817bb(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_QualifiedName_1ce596516edb(tenon::Ref<const ::c10::QualifiedName> a0, tenon::Text<std::string> a1, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::QualifiedName(::c10::QualifiedName(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_QualifiedName_1ce596516edb(tenon::Converted<::c10::QualifiedName> a0, tenon::Text<std::string> a1, tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::QualifiedName, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::c10::QualifiedName(::c10::QualifiedName(a0_local.get(), a1.lift())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b(tenon::Ref<const ::c10::QualifiedName> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isPrefixOf)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b(tenon::Ref<const ::c10::QualifiedName> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    *out = (self.lift().isPrefixOf)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29278,18 +31654,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_atoms_8596fd6052d6(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fcf9197eb05e(tenon::Ref<const ::c10::QualifiedName> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fcf9197eb05e(tenon::Ref<const ::c10::QualifiedName> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    *out = (self.lift().operator==)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c18ae3e4fc4(tenon::Ref<const ::c10::QualifiedName> self, tenon::Ref<const ::c10::QualifiedName> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator!=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c18ae3e4fc4(tenon::Ref<const ::c10::QualifiedName> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    *out = (self.lift().operator!=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8b5f5e65c4b4(tenon::Ref<::c10::QualifiedName> self, tenon::Ref<const ::c10::QualifiedName> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8b5f5e65c4b4(tenon::Ref<::c10::QualifiedName> self, tenon::Converted<::c10::QualifiedName> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30724,6 +33103,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_c4dafe82ad0a(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_20149224b142(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Boxed<std::reverse_iterator<::c10::SymInt*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::c10::SymInt*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_2fbc10283385(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Boxed<std::reverse_iterator<const ::c10::SymInt*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::SymInt*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_90d12171ad51(tenon::Ref<::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Boxed<std::reverse_iterator<::c10::SymInt*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<::c10::SymInt*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_e333a8858fbc(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Boxed<std::reverse_iterator<const ::c10::SymInt*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::SymInt*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_4a8f28efc43c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::c10::SymInt>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size_in_bytes)();
     return nullptr;
@@ -30883,6 +33282,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_6b9dcdf16279(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_85093bff99c6(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Boxed<std::reverse_iterator<long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<long*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_da827c61a3dc(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Boxed<std::reverse_iterator<const long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const long*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_d7d5e0cc742e(tenon::Ref<::c10::SmallVectorTemplateCommon<long>> self, tenon::Boxed<std::reverse_iterator<long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<long*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_87b6e53d1e72(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Boxed<std::reverse_iterator<const long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const long*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_37bb8d3ae7d2(tenon::Ref<const ::c10::SmallVectorTemplateCommon<long>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size_in_bytes)();
     return nullptr;
@@ -31039,6 +33458,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_b2a2ffcd80f0(tenon::Ref<::c10
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_cccddfcb9bd6(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Plain<const unsigned long*>::Out* out) noexcept try {
     *out = (self.lift().end)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_08d24942d13b(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Boxed<std::reverse_iterator<unsigned long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<unsigned long*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_8226fd0df0bd(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Boxed<std::reverse_iterator<const unsigned long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const unsigned long*>((self.lift().rbegin)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_765326c7d244(tenon::Ref<::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Boxed<std::reverse_iterator<unsigned long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<unsigned long*>((self.lift().rend)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_d017dadcc383(tenon::Ref<const ::c10::SmallVectorTemplateCommon<unsigned long>> self, tenon::Boxed<std::reverse_iterator<const unsigned long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const unsigned long*>((self.lift().rend)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -32651,6 +35090,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0a4058f00d65(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_6b598b2e6f46(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::c10::VaryingShape<::c10::Stride>, tenon::FlatList<std::vector<::c10::Stride>, ::c10::Stride, tenon::Inline<::c10::Stride, tenon::ByCopy>>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_e734521f7c7f(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::c10::VaryingShape<::c10::Stride>, tenon::List<std::vector<std::optional<::c10::Stride>>, tenon::StdOptional<std::optional<::c10::Stride>, tenon::Inline<::c10::Stride, tenon::ByCopy>>>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_convert_af4aadc99a09(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::c10::VaryingShape<::c10::Stride>, tenon::Ref<const std::size_t>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VaryingShape_6004f0c60c75(tenon::FlatList<std::vector<::c10::Stride>, ::c10::Stride, tenon::Inline<::c10::Stride, tenon::ByCopy>> a0, tenon::Boxed<::c10::VaryingShape<::c10::Stride>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::VaryingShape<::c10::Stride>(::c10::VaryingShape<::c10::Stride>(tenon::constant(a0.lift()))));
     return nullptr;
@@ -32681,8 +35132,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_528a270f2e4d(tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> self, tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_528a270f2e4d(tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> self, tenon::Converted<::c10::VaryingShape<::c10::Stride>> a0, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    *out = (self.lift().operator==)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -32701,8 +35153,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_219be4451a1a(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_merge_48a4c5f6ccf0(tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> self, tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> a0, tenon::Boxed<::c10::VaryingShape<::c10::Stride>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::VaryingShape<::c10::Stride>((self.lift().merge)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_merge_48a4c5f6ccf0(tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> self, tenon::Converted<::c10::VaryingShape<::c10::Stride>> a0, tenon::Boxed<::c10::VaryingShape<::c10::Stride>, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::c10::VaryingShape<::c10::Stride>, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::c10::VaryingShape<::c10::Stride>((self.lift().merge)(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -32716,8 +35171,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isComplete_00bdd34f2db0(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_842bf45a493d(tenon::Ref<::c10::VaryingShape<::c10::Stride>> self, tenon::Ref<const ::c10::VaryingShape<::c10::Stride>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_842bf45a493d(tenon::Ref<::c10::VaryingShape<::c10::Stride>> self, tenon::Converted<::c10::VaryingShape<::c10::Stride>> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33722,6 +36178,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_5ca16897c107(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_8f7dcbef7506(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::c10::complex<::c10::BFloat16>, tenon::Ref<const ::c10::complex<float>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_complex_c87dd3087668(tenon::Inline<::c10::complex<::c10::BFloat16>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::complex<::c10::BFloat16>(::c10::complex<::c10::BFloat16>());
     return nullptr;
@@ -33752,18 +36212,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_imag_4aedefc533ba(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b5b2a19f96ce(tenon::Ref<::c10::complex<::c10::BFloat16>> self, tenon::Ref<const ::c10::complex<::c10::BFloat16>> a0, tenon::Ref<::c10::complex<::c10::BFloat16>>::Out* out) noexcept try {
-    tenon::Ref<::c10::complex<::c10::BFloat16>>::lower(out, (self.lift().operator+=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b5b2a19f96ce(tenon::Ref<::c10::complex<::c10::BFloat16>> self, tenon::Converted<::c10::complex<::c10::BFloat16>> a0, tenon::Ref<::c10::complex<::c10::BFloat16>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::complex<::c10::BFloat16>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::complex<::c10::BFloat16>>::lower(out, (self.lift().operator+=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7028da7be523(tenon::Ref<::c10::complex<::c10::BFloat16>> self, tenon::Ref<const ::c10::complex<::c10::BFloat16>> a0, tenon::Ref<::c10::complex<::c10::BFloat16>>::Out* out) noexcept try {
-    tenon::Ref<::c10::complex<::c10::BFloat16>>::lower(out, (self.lift().operator-=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7028da7be523(tenon::Ref<::c10::complex<::c10::BFloat16>> self, tenon::Converted<::c10::complex<::c10::BFloat16>> a0, tenon::Ref<::c10::complex<::c10::BFloat16>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::complex<::c10::BFloat16>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::complex<::c10::BFloat16>>::lower(out, (self.lift().operator-=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fdbc1cf99dc3(tenon::Ref<::c10::complex<::c10::BFloat16>> self, tenon::Ref<const ::c10::complex<::c10::BFloat16>> a0, tenon::Ref<::c10::complex<::c10::BFloat16>>::Out* out) noexcept try {
-    tenon::Ref<::c10::complex<::c10::BFloat16>>::lower(out, (self.lift().operator*=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fdbc1cf99dc3(tenon::Ref<::c10::complex<::c10::BFloat16>> self, tenon::Converted<::c10::complex<::c10::BFloat16>> a0, tenon::Ref<::c10::complex<::c10::BFloat16>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::complex<::c10::BFloat16>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::complex<::c10::BFloat16>>::lower(out, (self.lift().operator*=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -33789,6 +36258,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_78f5e99580ef(tenon::Inline<::
     *out = tenon::own(::new (tenon::Zeroed{}) ::c10::complex<::c10::Half>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_convert_c6480e35f7b9(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::c10::complex<::c10::Half>, tenon::Ref<const ::c10::complex<float>>>(wire, local);
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_complex_d40de8b223f9(tenon::Inline<::c10::complex<::c10::Half>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::complex<::c10::Half>(::c10::complex<::c10::Half>());
@@ -33820,18 +36293,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_imag_cbab3b8d5509(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a2f7cf17e202(tenon::Ref<::c10::complex<::c10::Half>> self, tenon::Ref<const ::c10::complex<::c10::Half>> a0, tenon::Ref<::c10::complex<::c10::Half>>::Out* out) noexcept try {
-    tenon::Ref<::c10::complex<::c10::Half>>::lower(out, (self.lift().operator+=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a2f7cf17e202(tenon::Ref<::c10::complex<::c10::Half>> self, tenon::Converted<::c10::complex<::c10::Half>> a0, tenon::Ref<::c10::complex<::c10::Half>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::complex<::c10::Half>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::complex<::c10::Half>>::lower(out, (self.lift().operator+=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73b446599d32(tenon::Ref<::c10::complex<::c10::Half>> self, tenon::Ref<const ::c10::complex<::c10::Half>> a0, tenon::Ref<::c10::complex<::c10::Half>>::Out* out) noexcept try {
-    tenon::Ref<::c10::complex<::c10::Half>>::lower(out, (self.lift().operator-=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73b446599d32(tenon::Ref<::c10::complex<::c10::Half>> self, tenon::Converted<::c10::complex<::c10::Half>> a0, tenon::Ref<::c10::complex<::c10::Half>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::complex<::c10::Half>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::complex<::c10::Half>>::lower(out, (self.lift().operator-=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8a7d3b0add13(tenon::Ref<::c10::complex<::c10::Half>> self, tenon::Ref<const ::c10::complex<::c10::Half>> a0, tenon::Ref<::c10::complex<::c10::Half>>::Out* out) noexcept try {
-    tenon::Ref<::c10::complex<::c10::Half>>::lower(out, (self.lift().operator*=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8a7d3b0add13(tenon::Ref<::c10::complex<::c10::Half>> self, tenon::Converted<::c10::complex<::c10::Half>> a0, tenon::Ref<::c10::complex<::c10::Half>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::complex<::c10::Half>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::complex<::c10::Half>>::lower(out, (self.lift().operator*=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -34369,15 +36851,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toIValue_b9187397316c(tenon::Ref<::c10::ivalue::PyObjectHolder> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`toIValue` needs bool(type))tenon");
-    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().toIValue)(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toIValue_b9187397316c(tenon::Ref<::c10::ivalue::PyObjectHolder> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`toIValue` needs bool(type))tenon");
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().toIValue)(a0_local.get()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toIValue_636af577b8e6(tenon::Ref<::c10::ivalue::PyObjectHolder> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a1, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`toIValue` needs bool(type))tenon");
-    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().toIValue)(a0.lift(), a1.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toIValue_636af577b8e6(tenon::Ref<::c10::ivalue::PyObjectHolder> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a1, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`toIValue` needs bool(type))tenon");
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().toIValue)(a0_local.get(), a1.lift()));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35149,6 +37637,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cast_05a5be64e835(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_6a93ba112866(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>, tenon::Ref<const ::c10::SingletonTypePtr<const ::c10::Type>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255(tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>(::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>()));
     return nullptr;
@@ -35174,8 +37666,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e5321
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0ffbda223e6e(tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>> a0, tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>>::Out* out) noexcept try {
-    tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0ffbda223e6e(tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>> a0, tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<const ::c10::Type>>::lower(out, (self.lift().operator=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35232,6 +37727,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cast_623079421d59(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_convert_5e6a0477be96(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Ref<const ::c10::SingletonTypePtr<::c10::Type>>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a(tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>(::c10::Type::SingletonOrSharedTypePtr<::c10::Type>()));
     return nullptr;
@@ -35257,8 +37756,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5aa255f6d179(tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::Out* out) noexcept try {
-    tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5aa255f6d179(tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    tenon::Ref<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::lower(out, (self.lift().operator=)(a0_local.get()), nullptr);
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -35418,6 +37920,236 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toScalarType_9433f70457e6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c052eaa86433() noexcept {
+    return sizeof(std::atomic<bool>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_d08a36752f21(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::atomic<bool>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_6c7910cf0512(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<std::atomic<bool>>::Out* out) noexcept try {
+    tenon::SharedPtr<std::atomic<bool>>::lower(out, tenon::share<std::atomic<bool>>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_37af385c006b(tenon::Ref<const std::atomic<bool>> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().load)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_store_4b0263d9054a(tenon::Ref<std::atomic<bool>> self, tenon::Plain<bool> a0) noexcept try {
+    (self.lift().store)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_atomic_34f2ae8f8724(tenon::Boxed<std::atomic<bool>>::Out* out) noexcept try {
+    *out = tenon::own(new std::atomic<bool>(std::atomic<bool>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_4f7d58385984() noexcept {
+    return sizeof(std::atomic<unsigned long>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_dad75a4e8da6(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::atomic<unsigned long>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_11a9a049a83e(tenon::Ref<const std::atomic<unsigned long>> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+    *out = (self.lift().load)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_store_b945795c39bb(tenon::Ref<std::atomic<unsigned long>> self, tenon::Plain<unsigned long> a0) noexcept try {
+    (self.lift().store)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_atomic_259722e12f45(tenon::Boxed<std::atomic<unsigned long>>::Out* out) noexcept try {
+    *out = tenon::own(new std::atomic<unsigned long>(std::atomic<unsigned long>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_f9abe36a4012() noexcept {
+    return sizeof(std::mutex);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_20d48ea3ddcd(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::mutex>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutex_34de3a1b928f(tenon::Boxed<std::mutex>::Out* out) noexcept try {
+    *out = tenon::own(new std::mutex(std::mutex()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e3d65e7fe388(tenon::Ref<const std::reverse_iterator<long*>> self, tenon::Boxed<std::reverse_iterator<long*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<long*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e7fb3423d3de() noexcept {
+    return sizeof(std::reverse_iterator<long*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_6f5baffce186(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<long*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_ffa56a1c0787(tenon::Boxed<std::reverse_iterator<long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<long*>(std::reverse_iterator<long*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_57ae3317d784(tenon::Ref<std::reverse_iterator<long*>> self, tenon::Ref<const std::reverse_iterator<long*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_71dc66a05974(tenon::Ref<const std::reverse_iterator<const ::c10::SymInt*>> self, tenon::Boxed<std::reverse_iterator<const ::c10::SymInt*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::SymInt*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_bec1780ab946() noexcept {
+    return sizeof(std::reverse_iterator<const ::c10::SymInt*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_05860410a6bf(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<const ::c10::SymInt*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_0f78317f05c7(tenon::Boxed<std::reverse_iterator<const ::c10::SymInt*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const ::c10::SymInt*>(std::reverse_iterator<const ::c10::SymInt*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cd57459224e7(tenon::Ref<std::reverse_iterator<const ::c10::SymInt*>> self, tenon::Ref<const std::reverse_iterator<const ::c10::SymInt*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_aa03c19d2484(tenon::Ref<const std::reverse_iterator<const long*>> self, tenon::Boxed<std::reverse_iterator<const long*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const long*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2c5d097660b0() noexcept {
+    return sizeof(std::reverse_iterator<const long*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_cfde8ead8e83(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<const long*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_cdfec79ca79c(tenon::Boxed<std::reverse_iterator<const long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const long*>(std::reverse_iterator<const long*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e7a94dff7bcc(tenon::Ref<std::reverse_iterator<const long*>> self, tenon::Ref<const std::reverse_iterator<const long*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_31315b314c5f(tenon::Ref<const std::reverse_iterator<const unsigned long*>> self, tenon::Boxed<std::reverse_iterator<const unsigned long*>>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const unsigned long*>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_fb283e151fe8() noexcept {
+    return sizeof(std::reverse_iterator<const unsigned long*>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_e2c4d171e0bb(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::reverse_iterator<const unsigned long*>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0(tenon::Boxed<std::reverse_iterator<const unsigned long*>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::reverse_iterator<const unsigned long*>(std::reverse_iterator<const unsigned long*>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8519096b000f(tenon::Ref<std::reverse_iterator<const unsigned long*>> self, tenon::Ref<const std::reverse_iterator<const unsigned long*>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_b0d1bbf7d4d7(tenon::Ref<std::stringstream> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_4698ff1a0e9f() noexcept {
+    return sizeof(std::stringstream);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5f6bbe126613(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::stringstream>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_f27d1e11abd6(tenon::Ref<const std::stringstream> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stringstream_d91e76ea0beb(tenon::Boxed<std::stringstream>::Out* out) noexcept try {
+    *out = tenon::own(new std::stringstream(std::stringstream()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_5b7b02087941(tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> self, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>>::Out* out) noexcept try {
+    *out = tenon::own(new std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d6979ac9f5d1() noexcept {
+    return sizeof(std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_6e64c2794e47(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_time_since_epoch_95a0a2943b55(tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> self, tenon::Time<std::chrono::duration<long, std::nano>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::nano>>::lower(out, (self.lift().time_since_epoch)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_now_a540285527b1(tenon::Time<std::chrono::duration<long, std::nano>> a0, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>(tenon::standard::from_now(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_time_point_4ac5d7bdd283(tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>(std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_19eff26ffde3(tenon::Ref<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> self, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_time_since_epoch_9caf0c46e820(tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> self, tenon::Time<std::chrono::duration<long, std::nano>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::nano>, true>::lower(out, (self.lift().time_since_epoch)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_now_b9f3ceb67e99(tenon::Time<std::chrono::duration<long, std::nano>, true> a0, tenon::Boxed<std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>(tenon::standard::from_now(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_1620e52e4504(tenon::Ref<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -35430,11 +38162,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_4e6ca605e1f9(tenon::Ref<cons
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_17aea9a35397() noexcept {
     return sizeof(::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1dac366ad9d8(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>*>::Out tenon_tenon_pytorch_cast_eb66579ae809(tenon::Plain<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>*> a0) noexcept {
     return a0.lift();

@@ -1604,8 +1604,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetPayload_766c20856465(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_ForEachPayload_f12cebb83394(tenon::Plain<const ::TSL_Status*> a0, tenon::Plain<void(*)(const char*, const char*, void*)> a1, tenon::Plain<void*> a2) noexcept try {
-    (::TF_ForEachPayload)(a0.lift(), a1.lift(), a2.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_ForEachPayload_f12cebb83394(tenon::Plain<const ::TSL_Status*> a0, tenon::UserFunction<void(const char*, const char*, void*), 2, tenon::Nothing<void>, tenon::Optional<const char*, tenon::Pointer<const char>, false>, tenon::Optional<const char*, tenon::Pointer<const char>, false>> a1, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.for_call();
+    (::TF_ForEachPayload)(a0.lift(), a1.function, a1_local.user);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -896,6 +896,34 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dfec43487e
     return sizeof(::tensorflow::Input::Initializer);
 }
 
+TENON_SHIM void tenon_tenon_tensorflow_convert_48734ebd87f3(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const ::tensorflow::Tensor>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_d0fe5cd59247(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const bool>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_7cdc655e2fe2(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const int>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_eadedd180efc(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const long>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_397166968553(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const float>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_9e3f23c225bb(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const double>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_0589f30f25fe(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::tensorflow::Input::Initializer, tenon::Text<std::string>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_f7b401f5c497(tenon::Ref<const ::tensorflow::Tensor> a0, tenon::Boxed<::tensorflow::Input::Initializer, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input::Initializer(::tensorflow::Input::Initializer(a0.lift())));
     return nullptr;
@@ -942,8 +970,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_ee9b27cd5cc4(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_928c9383dd72(tenon::Ref<::tensorflow::Input::Initializer> self, tenon::Ref<const ::tensorflow::Input::Initializer> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_928c9383dd72(tenon::Ref<::tensorflow::Input::Initializer> self, tenon::Converted<::tensorflow::Input::Initializer> a0, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    (self.lift().operator=)(a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

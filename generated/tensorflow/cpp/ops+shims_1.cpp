@@ -838,13 +838,52 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9db2dfc3ab
     return sizeof(::tensorflow::Input);
 }
 
+TENON_SHIM void tenon_tenon_tensorflow_convert_4e9163ba5186(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const ::tensorflow::Output>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_d49006d7265c(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const ::tensorflow::Input::Initializer>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_71d35abaa44c(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const ::tensorflow::Tensor>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_d48d4f57b68c(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const bool>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_fb79ff138009(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const int>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_c630c750fdc4(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const long>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_108266114850(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const float>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_0fd6f1c8f383(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const double>>(wire, local);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_8d40cdf29665(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::tensorflow::Input, tenon::Text<std::string>>(wire, local);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_d0e13f3980a7(tenon::Ref<const ::tensorflow::Output> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input(::tensorflow::Input(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_be676c17b7e7(tenon::Ref<const ::tensorflow::Input::Initializer> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::Input(::tensorflow::Input(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_be676c17b7e7(tenon::Converted<::tensorflow::Input::Initializer> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::tensorflow::Input, tenon::ByCopy>> out_undo{nullptr};
+    auto a0_local = a0.local();
+    *out = tenon::own(new ::tensorflow::Input(::tensorflow::Input(a0_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -937,6 +976,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_58f7dd45a81e(tenon::Ref<c
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a1d4db42504f() noexcept {
     return sizeof(::tensorflow::InputList);
+}
+
+TENON_SHIM void tenon_tenon_tensorflow_convert_bdde68af2361(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::tensorflow::InputList, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>>(wire, local);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InputList_592594e9a63b(tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByCopy>::Out* out) noexcept try {
@@ -36488,8 +36531,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NoGradient_9f62ff29a81c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Const_aabe840a14ce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Ref<const ::tensorflow::Input::Initializer> a1, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::Output((::tensorflow::ops::Const)(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Const_aabe840a14ce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Converted<::tensorflow::Input::Initializer> a1, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Undo<tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> out_undo{nullptr};
+    auto a1_local = a1.local();
+    *out = tenon::own(new ::tensorflow::Output((::tensorflow::ops::Const)(a0.lift(), a1_local.get())));
+    out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

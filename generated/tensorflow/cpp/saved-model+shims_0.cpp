@@ -12219,7 +12219,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_is_proto_enum_b03b2fd7e43b(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreSession_c1c74821a33d(tenon::Ref<const ::tensorflow::RunOptions> a0, tenon::Ref<const ::tensorflow::MetaGraphDef> a1, tenon::Text<std::string> a2, tenon::InOut<std::unique_ptr<::tensorflow::Session>, tenon::Optional<std::unique_ptr<::tensorflow::Session>, tenon::Unique<::tensorflow::Session>, false>> a3, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreSession_c1c74821a33d(tenon::Ref<const ::tensorflow::RunOptions> a0, tenon::Ref<const ::tensorflow::MetaGraphDef> a1, tenon::Text<std::string> a2, tenon::InOut<std::unique_ptr<::tensorflow::Session>, tenon::Optional<std::unique_ptr<::tensorflow::Session>, tenon::Unique<::tensorflow::Session>, false>, true> a3, tenon::Allocate allocate) noexcept try {
     auto a3_local = a3.local(allocate);
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
@@ -12273,7 +12273,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadMetaGraphDefFromSavedModel
     }((::tensorflow::ReadMetaGraphDefFromSavedModel)(a0.lift(), tenon::constant(a1.lift()), std::addressof(a2)));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadSavedModelDebugInfoIfPresent_7a8ae5f3cb5a(tenon::Text<std::string_view> a0, tenon::InOut<std::unique_ptr<::tensorflow::GraphDebugInfo>, tenon::Optional<std::unique_ptr<::tensorflow::GraphDebugInfo>, tenon::Unique<::tensorflow::GraphDebugInfo>, false>> a1, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadSavedModelDebugInfoIfPresent_7a8ae5f3cb5a(tenon::Text<std::string_view> a0, tenon::InOut<std::unique_ptr<::tensorflow::GraphDebugInfo>, tenon::Optional<std::unique_ptr<::tensorflow::GraphDebugInfo>, tenon::Unique<::tensorflow::GraphDebugInfo>, false>, true> a1, tenon::Allocate allocate) noexcept try {
     auto a1_local = a1.local(allocate);
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));

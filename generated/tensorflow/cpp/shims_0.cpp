@@ -5000,11 +5000,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0180ce7a4d
     return sizeof(::absl::AnyInvocable<void()>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5093493ce742(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::AnyInvocable<void()>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_tensorflow_destroy_f2cffb208e10(tenon::Ref<::absl::Cord> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5049,11 +5044,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_da8f66dba2
     return sizeof(::absl::InlinedVector<long, 4>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_ec7038d60cc2(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::InlinedVector<long, 4>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_tensorflow_destroy_56df4707057c(tenon::Ref<::absl::Status> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5089,11 +5079,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_415509d06f
     return sizeof(::absl::StatusOr<::tensorflow::PartialTensorShape>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_3797d5ad245c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::StatusOr<::tensorflow::PartialTensorShape>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_00046f6bcd42(tenon::Plain<void*> a0) noexcept {
     return tenon::find_exception<::absl::StatusOr<::tensorflow::PartialTensorShape>>(a0.lift());
 }
@@ -5110,11 +5095,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_7ddb0ebd920b(tenon::Ref<c
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8d3be6f51602() noexcept {
     return sizeof(::absl::StatusOr<::tensorflow::Tensor>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_cc357042f9af(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::StatusOr<::tensorflow::Tensor>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_e33b1e3836ea(tenon::Plain<void*> a0) noexcept {
     return tenon::find_exception<::absl::StatusOr<::tensorflow::Tensor>>(a0.lift());
@@ -5133,11 +5113,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bf7f3bd98a
     return sizeof(::absl::StatusOr<::tensorflow::TensorShape>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_a30e97758961(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::StatusOr<::tensorflow::TensorShape>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_eb7eebfcefcd(tenon::Plain<void*> a0) noexcept {
     return tenon::find_exception<::absl::StatusOr<::tensorflow::TensorShape>>(a0.lift());
 }
@@ -5154,11 +5129,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_728e581e6aa9(tenon::Ref<c
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_58492dd27c5a() noexcept {
     return sizeof(::absl::StatusOr<std::string>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6386af5947c0(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::StatusOr<std::string>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_a8dfe8ce5e75(tenon::Plain<void*> a0) noexcept {
     return tenon::find_exception<::absl::StatusOr<std::string>>(a0.lift());
@@ -5177,11 +5147,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_926843414c
     return sizeof(::absl::StatusOr<std::vector<std::string>>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_0d6130217574(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::StatusOr<std::vector<std::string>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_83b395975528(tenon::Plain<void*> a0) noexcept {
     return tenon::find_exception<::absl::StatusOr<std::vector<std::string>>>(a0.lift());
 }
@@ -5199,11 +5164,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_490e0e55fc
     return sizeof(::absl::container_internal::raw_hash_set<::absl::container_internal::FlatHashSetPolicy<std::string>>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_37a2462c86e5(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::container_internal::raw_hash_set<::absl::container_internal::FlatHashSetPolicy<std::string>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_tensorflow_destroy_85d7b497e1c8(tenon::Ref<::absl::flat_hash_set<std::string>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -5216,11 +5176,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_2333f13d9182(tenon::Ref<c
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53af71962d03() noexcept {
     return sizeof(::absl::flat_hash_set<std::string>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_f79527b0c15b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::absl::flat_hash_set<std::string>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::absl::container_internal::raw_hash_set<::absl::container_internal::FlatHashSetPolicy<std::string>>*>::Out tenon_tenon_tensorflow_cast_f69b07b2e6e0(tenon::Plain<::absl::flat_hash_set<std::string>*> a0) noexcept {
     return a0.lift();
@@ -7524,8 +7479,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FindExtensionByPrintableName_6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FindAllExtensions_4e2945c74440(tenon::Ref<const ::google::protobuf::DescriptorPool> self, tenon::Plain<const ::google::protobuf::Descriptor*> a0, tenon::Plain<std::vector<const ::google::protobuf::FieldDescriptor*>*> a1) noexcept try {
-    (self.lift().FindAllExtensions)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FindAllExtensions_4e2945c74440(tenon::Ref<const ::google::protobuf::DescriptorPool> self, tenon::Plain<const ::google::protobuf::Descriptor*> a0, tenon::InOut<std::vector<const ::google::protobuf::FieldDescriptor*>, tenon::FlatList<std::vector<const ::google::protobuf::FieldDescriptor*>, const ::google::protobuf::FieldDescriptor*, tenon::Plain<const ::google::protobuf::FieldDescriptor*>>> a1, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local(allocate);
+    (self.lift().FindAllExtensions)(a0.lift(), &a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20988,9 +20944,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaSwapFields_73636f6d
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<std::vector<const ::google::protobuf::FieldDescriptor*>*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::InOut<std::vector<const ::google::protobuf::FieldDescriptor*>, tenon::FlatList<std::vector<const ::google::protobuf::FieldDescriptor*>, const ::google::protobuf::FieldDescriptor*, tenon::Plain<const ::google::protobuf::FieldDescriptor*>>> a1, tenon::Allocate allocate) noexcept try {
+    auto a1_local = a1.local(allocate);
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`ListFields` needs message.GetReflection() == &self)tenon");
-    (self.lift().ListFields)(a0.lift(), a1.lift());
+    (self.lift().ListFields)(a0.lift(), &a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21437,6 +21394,71 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FindKnownExtensionByNumber_536
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMessageFactory_5233d39a2f8f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Optional<::google::protobuf::MessageFactory*, tenon::Pointer<::google::protobuf::MessageFactory>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::MessageFactory*, tenon::Pointer<::google::protobuf::MessageFactory>, false>::lower(out, (self.lift().GetMessageFactory)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableUnknownFields_376ac3d9191e(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Optional<::google::protobuf::UnknownFieldSet*, tenon::Pointer<::google::protobuf::UnknownFieldSet>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::UnknownFieldSet*, tenon::Pointer<::google::protobuf::UnknownFieldSet>, false>::lower(out, (self.lift().MutableUnknownFields)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_1e4b4a758eb0(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().ReleaseLast)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaReleaseLast_5219e9cf17f1(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().UnsafeArenaReleaseLast)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableMessage_ac4ebe2626d2(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().MutableMessage)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableMessage_3058922567ee(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<::google::protobuf::MessageFactory*> a2, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().MutableMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseMessage_bbb128a1e366(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().ReleaseMessage)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseMessage_89f5bd268e0d(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<::google::protobuf::MessageFactory*> a2, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().ReleaseMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_7b352afa0d79(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().UnsafeArenaReleaseMessage)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_a4c98f4b6d09(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<::google::protobuf::MessageFactory*> a2, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().UnsafeArenaReleaseMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableRepeatedMessage_1b3aa63e680c(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().MutableRepeatedMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddMessage_3a6fa5fb2499(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().AddMessage)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddMessage_7adb25d30aef(tenon::Ref<::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<::google::protobuf::MessageFactory*> a2, tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::Message*, tenon::Pointer<::google::protobuf::Message>, false>::lower(out, (self.lift().AddMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMessageFactory_312c1203768d(tenon::Ref<::google::protobuf::Reflection> self, tenon::Optional<::google::protobuf::MessageFactory*, tenon::Pointer<::google::protobuf::MessageFactory>, false>::Out* out) noexcept try {
     tenon::Optional<::google::protobuf::MessageFactory*, tenon::Pointer<::google::protobuf::MessageFactory>, false>::lower(out, (self.lift().GetMessageFactory)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33826,6 +33848,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetTreeForNested_6b4c6aa77d24(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetTreeForNested_0104c3a35954(tenon::Ref<::google::protobuf::TextFormat::ParseInfoTree> self, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a0, tenon::Plain<int> a1, tenon::Optional<::google::protobuf::TextFormat::ParseInfoTree*, tenon::Pointer<::google::protobuf::TextFormat::ParseInfoTree>, false>::Out* out) noexcept try {
+    tenon::Optional<::google::protobuf::TextFormat::ParseInfoTree*, tenon::Pointer<::google::protobuf::TextFormat::ParseInfoTree>, false>::lower(out, (self.lift().GetTreeForNested)(a0.lift(), a1.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::google::protobuf::TextFormat::ParseLocation) == 8 && alignof(::google::protobuf::TextFormat::ParseLocation) == 4 && __builtin_offsetof(::google::protobuf::TextFormat::ParseLocation, line) == 0 && __builtin_offsetof(::google::protobuf::TextFormat::ParseLocation, column) == 4, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_box_3c87161a551d(tenon::Inline<::google::protobuf::TextFormat::ParseLocation, tenon::ByCopy> a0, tenon::Boxed<::google::protobuf::TextFormat::ParseLocation>::Out* out) noexcept try {
@@ -35022,11 +35049,6 @@ TENON_SHIM void tenon_tenon_tensorflow_destroy_0a4674a46359(tenon::Ref<::tsl::co
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4077f36bf307() noexcept {
     return sizeof(::tsl::core::RefCountPtr<::tensorflow::TensorBuffer>);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_8a8dce175cb7(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::tsl::core::RefCountPtr<::tensorflow::TensorBuffer>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e7397ddabcdb() noexcept {
     return sizeof(::tsl::core::RefCounted);

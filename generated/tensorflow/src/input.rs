@@ -23,15 +23,28 @@ impl crate::Input {
     /// `tensorflow::Input::Input(const Initializer &init)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "Input")]
     #[inline]
-    pub fn new_init(init: &crate::input::Initializer) -> abi::Owned<crate::Input> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn new_init(
+        mut init: impl abi::Convert<crate::input::Initializer>,
+    ) -> abi::Owned<crate::Input> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _init_staged = abi::Conversion::new();
+        abi::raise(abi::Convert::stage(&mut init, &_init_staged));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Input_be676c17b7e7"),
             );
-            abi::raise(shim(abi::address(init), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::Input>()))
+            let value_ = shim(
+                    abi::address(&_init_staged),
+                    slot.address(),
+                    abi::ALLOCATOR,
+                )
+                .check()
+                .map(|()| slot.take().owned::<crate::Input>());
+            abi::Convert::restore(&mut init, &_init_staged);
+            abi::raise(abi::within_limit(abi::raise(value_)))
         }
     }
     /// `tensorflow::Input::Input(const Tensor &t)`, in `tensorflow/cc/framework/ops.h`.
@@ -398,5 +411,224 @@ unsafe impl abi::Argument<crate::Input> for &str {
 impl ::core::fmt::Debug for crate::Input {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Input").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::Input> for crate::Output {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_4e9163ba5186")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for crate::Output {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for crate::input::Initializer {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_d49006d7265c")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for crate::input::Initializer {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for crate::Tensor {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_71d35abaa44c")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for crate::Tensor {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::Input> for crate::Tensor {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for bool {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_d48d4f57b68c")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for bool {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::Input> for bool {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for i32 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_fb79ff138009")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for i32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::Input> for i32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for i64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_c630c750fdc4")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::Input> for i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for f32 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_108266114850")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::Input> for f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for f64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_0fd6f1c8f383")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for f64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::Input> for f64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for str {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_8d40cdf29665")
+        }?;
+        into.set(shim, abi::bytes(&(*self)));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for str {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for abi::BStr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_8d40cdf29665")
+        }?;
+        into.set(shim, abi::bytes(&(*self)));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for abi::BStr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::Input> for crate::Input {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::Input> for crate::Input {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::Input>>::stage(self, into)
     }
 }

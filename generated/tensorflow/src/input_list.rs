@@ -180,3 +180,40 @@ impl ::core::fmt::Debug for crate::InputList {
         formatter.debug_struct("InputList").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::InputList> for [abi::Owned<crate::Output>] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_bdde68af2361")
+        }?;
+        let arena = &into.arena;
+        into.set(
+            shim,
+            abi::Span::collect(
+                &arena,
+                (*self).iter().map(|item| abi::address::<crate::Output>(&(*item))),
+            ),
+        );
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::InputList> for [abi::Owned<crate::Output>] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::InputList>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::InputList> for crate::InputList {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::InputList> for crate::InputList {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::InputList>>::stage(self, into)
+    }
+}

@@ -43,7 +43,7 @@ static __START: extern "C" fn() = {
 };
 pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "207e0df12fed2721ad6f744c",
+    "001275d6a6c1ac1bbdc5fd75",
 );
 /// Loads the C++ library now, where the first call would otherwise do so.
 pub fn load() -> ::core::result::Result<(), runtime::Error> {

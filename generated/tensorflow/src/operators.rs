@@ -7,6 +7,60 @@ impl ::core::ops::BitOr<&crate::DataTypeSet> for &crate::DataTypeSet {
         crate::DataTypeSet::op_bitor(self, other)
     }
 }
+unsafe impl<'a> abi::operators::Operator<'a, abi::operators::BitOr, &crate::DataTypeSet>
+for crate::DataTypeSet {
+    type Output = abi::Owned<crate::DataTypeSet>;
+    #[inline]
+    fn apply(&'a self, _other: &crate::DataTypeSet) -> abi::Owned<crate::DataTypeSet> {
+        crate::DataTypeSet::op_bitor(self, _other)
+    }
+}
+impl ::core::ops::BitOr<&abi::Owned<crate::DataTypeSet>> for &crate::DataTypeSet {
+    type Output = abi::Owned<crate::DataTypeSet>;
+    #[inline]
+    fn bitor(
+        self,
+        other: &abi::Owned<crate::DataTypeSet>,
+    ) -> abi::Owned<crate::DataTypeSet> {
+        crate::DataTypeSet::op_bitor(self, &**other)
+    }
+}
+unsafe impl<
+    'a,
+> abi::operators::Operator<'a, abi::operators::BitOr, &abi::Owned<crate::DataTypeSet>>
+for crate::DataTypeSet {
+    type Output = abi::Owned<crate::DataTypeSet>;
+    #[inline]
+    fn apply(
+        &'a self,
+        _other: &abi::Owned<crate::DataTypeSet>,
+    ) -> abi::Owned<crate::DataTypeSet> {
+        crate::DataTypeSet::op_bitor(self, &**_other)
+    }
+}
+impl ::core::ops::BitOr<abi::Owned<crate::DataTypeSet>> for &crate::DataTypeSet {
+    type Output = abi::Owned<crate::DataTypeSet>;
+    #[inline]
+    fn bitor(
+        self,
+        other: abi::Owned<crate::DataTypeSet>,
+    ) -> abi::Owned<crate::DataTypeSet> {
+        crate::DataTypeSet::op_bitor(self, &*other)
+    }
+}
+unsafe impl<
+    'a,
+> abi::operators::Operator<'a, abi::operators::BitOr, abi::Owned<crate::DataTypeSet>>
+for crate::DataTypeSet {
+    type Output = abi::Owned<crate::DataTypeSet>;
+    #[inline]
+    fn apply(
+        &'a self,
+        _other: abi::Owned<crate::DataTypeSet>,
+    ) -> abi::Owned<crate::DataTypeSet> {
+        crate::DataTypeSet::op_bitor(self, &*_other)
+    }
+}
 impl ::core::fmt::Display for crate::Tensor {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(

@@ -30,10 +30,11 @@ impl crate::PartialTensorShape {
     #[doc(alias = "BuildPartialTensorShape")]
     #[inline]
     pub fn build_partial_tensor_shape_dim_sizes(
-        dim_sizes: &[i64],
+        dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::PartialTensorShape,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             match SHIM
                 .get(
@@ -323,8 +324,11 @@ impl crate::PartialTensorShape {
     /// It runs `adapters::detail::shape_of<tensorflow::PartialTensorShape>(dim_sizes)`.
     #[doc(alias = "PartialTensorShape")]
     #[inline]
-    pub fn new_dim_sizes(dim_sizes: &[i64]) -> abi::Owned<crate::PartialTensorShape> {
+    pub fn new_dim_sizes(
+        dim_sizes: impl abi::Numbers<i64>,
+    ) -> abi::Owned<crate::PartialTensorShape> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -402,10 +406,11 @@ impl crate::PartialTensorShape {
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
     pub fn build_tensor_shape_base(
-        dim_sizes: &[i64],
+        dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             match SHIM
                 .get(

@@ -580,7 +580,7 @@ impl crate::Session {
     pub fn run_callable(
         &self,
         handle: i64,
-        feed_tensors: &[crate::Tensor],
+        feed_tensors: impl abi::Objects<crate::Tensor>,
         run_metadata: &mut crate::RunMetadata,
     ) -> Result<Vec<crate::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -593,6 +593,7 @@ impl crate::Session {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let feed_tensors = abi::Objects::objects(&feed_tensors);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -623,7 +624,7 @@ impl crate::Session {
     pub fn run_callable_threadpool_options(
         &self,
         handle: i64,
-        feed_tensors: &[crate::Tensor],
+        feed_tensors: impl abi::Objects<crate::Tensor>,
         run_metadata: &mut crate::RunMetadata,
         threadpool_options: &crate::tsl::thread::ThreadPoolOptions,
     ) -> Result<Vec<crate::Tensor>, Error> {
@@ -638,6 +639,7 @@ impl crate::Session {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let feed_tensors = abi::Objects::objects(&feed_tensors);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM

@@ -10,10 +10,11 @@ impl crate::TensorShape {
     #[doc(alias = "BuildTensorShape")]
     #[inline]
     pub fn build_tensor_shape_dim_sizes(
-        dim_sizes: &[i64],
+        dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShape,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             match SHIM
                 .get(
@@ -136,8 +137,11 @@ impl crate::TensorShape {
     /// It runs `adapters::detail::shape_of<tensorflow::TensorShape>(dim_sizes)`.
     #[doc(alias = "TensorShape")]
     #[inline]
-    pub fn new_dim_sizes(dim_sizes: &[i64]) -> abi::Owned<crate::TensorShape> {
+    pub fn new_dim_sizes(
+        dim_sizes: impl abi::Numbers<i64>,
+    ) -> abi::Owned<crate::TensorShape> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -225,10 +229,11 @@ impl crate::TensorShape {
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
     pub fn build_tensor_shape_base(
-        dim_sizes: &[i64],
+        dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             match SHIM
                 .get(

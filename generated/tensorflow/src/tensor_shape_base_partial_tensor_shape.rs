@@ -11,10 +11,11 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[doc(alias = "BuildTensorShapeBase")]
     #[inline]
     pub fn build_tensor_shape_base(
-        dim_sizes: &[i64],
+        dim_sizes: impl abi::Numbers<i64>,
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             match SHIM
                 .get(

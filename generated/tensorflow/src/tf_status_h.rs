@@ -92,30 +92,35 @@ pub unsafe fn tf_set_payload(
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "TF_ForEachPayload")]
 #[inline]
-pub unsafe fn tf_for_each_payload(
+pub unsafe fn tf_for_each_payload<R1: abi::Outcome<()>>(
     s: abi::Ptr<crate::TSL_Status>,
-    visitor: Option<
-        unsafe extern "C" fn(
-            *const ::core::ffi::c_char,
-            *const ::core::ffi::c_char,
-            *mut ::core::ffi::c_void,
-        ),
-    >,
-    capture: *mut ::core::ffi::c_void,
+    mut visitor: impl FnMut(Option<&::core::ffi::CStr>, Option<&::core::ffi::CStr>) -> R1,
 ) {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Ptr<crate::TSL_Status>,
-            Option<
-                unsafe extern "C" fn(
-                    *const ::core::ffi::c_char,
-                    *const ::core::ffi::c_char,
-                    *mut ::core::ffi::c_void,
-                ),
-            >,
-            *mut ::core::ffi::c_void,
+            Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut visitor = move |
+        _arguments: Raw,
+        _reply: *mut abi::Reply,
+    | -> Result<(), Error> {
+        unsafe {
+            let wire = _arguments
+                .cast::<
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >()
+                .read();
+            let _0 = wire.0.take().map(|wire| abi::c_str(wire));
+            let _1 = wire.1.0.take().map(|wire| abi::c_str(wire));
+            let _value = abi::Outcome::into_result(visitor(_0, _1))?;
+            abi::Reply::send(_reply, abi::END);
+            Ok(())
+        }
+    };
+    let mut visitor = unsafe { abi::Scoped::new(&mut visitor) };
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -124,7 +129,7 @@ pub unsafe fn tf_for_each_payload(
                     "tenon_tenon_tensorflow_TF_ForEachPayload_f12cebb83394",
                 ),
         );
-        abi::raise(shim(s, visitor, capture).check());
+        abi::raise(shim(s, visitor.offer(), abi::ALLOCATOR).check());
     }
 }
 /// `void TF_SetStatusFromIOError(TF_Status *s, int error_code, const char *context)`, in `tensorflow/c/tf_status.h`.

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <mutex>
 #include <optional>
 
 #include "containers.h"
@@ -65,6 +67,19 @@ public:
         Answer<R> answer;
         wire_.call(state.get(), method, &wires, &answer);
         return answer.take();
+    }
+};
+
+// The strings that an override has returned by reference. Each lasts as long as the object.
+template <class S> class Returned {
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, S> values_;
+
+public:
+    const S& keep(S value) const {
+        std::string key(value.data(), value.size());
+        const std::lock_guard<std::mutex> held(mutex_);
+        return values_.try_emplace(std::move(key), std::move(value)).first->second;
     }
 };
 

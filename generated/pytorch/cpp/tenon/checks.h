@@ -6,6 +6,7 @@
 #include <cstdarg>
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <iosfwd>
 #include <iterator>
 #include <string>

@@ -121,6 +121,24 @@ struct CTextCopy {
     static void discard(Out* out, Allocate allocate) { deallocate_items<char>(allocate, out->data, out->size); }
 };
 
+// A pointer to text of any unit, with a NUL after it. Each side gets a copy.
+template <class Unit> struct Terminated {
+    Span units;
+    std::basic_string<Unit> text() const {
+        std::basic_string<Unit> copy(static_cast<const Unit*>(units.data), units.size);
+        if (copy.find(Unit()) != copy.npos) throw std::invalid_argument("a C string cannot hold a NUL");
+        return copy;
+    }
+
+    using Out = Span;
+    static void lower(Out* out, const Unit* value, Allocate allocate) {
+        const std::size_t size = value ? std::char_traits<Unit>::length(value) : 0;
+        *out = {allocate_items<Unit>(allocate, size), size};
+        if (size) std::memcpy(out->data, value, size * sizeof(Unit));
+    }
+    static void discard(Out* out, Allocate allocate) { deallocate_items<Unit>(allocate, out->data, out->size); }
+};
+
 template <class P> struct Path {
     Span bytes;
     P lift(Scratch* = nullptr) const { return P(Text<std::string>{bytes}.lift()); }
@@ -132,34 +150,53 @@ template <class P> struct Path {
 struct TimeWire {
     std::uint64_t seconds;
     std::uint32_t nanoseconds;
+    bool negative;
 };
 
-template <class D> struct Time {
+template <class D, bool Signed = false> struct Time {
     using Seconds = std::chrono::duration<long double>;
     using Wide = std::chrono::duration<__int128, std::nano>;
     static constexpr bool floating = std::is_floating_point_v<typename D::rep>;
 
     TimeWire time;
     D lift(Scratch* = nullptr) const {
-        const Wide exact(static_cast<__int128>(time.seconds) * 1000000000 + time.nanoseconds);
+        const int sign = time.negative ? -1 : 1;
+        const Wide exact(sign * (static_cast<__int128>(time.seconds) * 1000000000 + time.nanoseconds));
         if constexpr (floating) {
-            return std::chrono::duration_cast<D>(Seconds(time.seconds + time.nanoseconds / 1e9L));
+            return std::chrono::duration_cast<D>(Seconds(sign * (time.seconds + time.nanoseconds / 1e9L)));
         } else {
             __int128 scaled = 0;
             const bool overflows = __builtin_mul_overflow(exact.count(), D::period::den, &scaled);
             const __int128 ticks = scaled / (static_cast<__int128>(D::period::num) * 1000000000);
-            if (overflows || ticks > (std::numeric_limits<typename D::rep>::max)()) throw std::overflow_error("the duration is too long for its C++ type");
+            using Limits = std::numeric_limits<typename D::rep>;
+            if (overflows || ticks > (Limits::max)() || ticks < (Limits::min)()) throw std::overflow_error("the duration is too long for its C++ type");
             return D(static_cast<typename D::rep>(ticks));
         }
     }
     using Out = TimeWire;
     static void lower(Out* out, D value, Allocate) {
         const long double seconds = Seconds(value).count();
-        if (!(seconds >= 0 && seconds < 0x1p64L)) throw std::range_error("a Rust Duration cannot hold " + std::to_string(seconds) + " seconds");
+        if (!(seconds < 0x1p64L && (Signed ? seconds > -0x1p64L : seconds >= 0))) {
+            throw std::range_error("a Rust Duration cannot hold " + std::to_string(seconds) + " seconds");
+        }
         __int128 total = 0;
-        if constexpr (floating) total = static_cast<__int128>(seconds * 1e9L + 0.5L);
+        if constexpr (floating) total = static_cast<__int128>(seconds * 1e9L + (seconds < 0 ? -0.5L : 0.5L));
         else total = static_cast<__int128>(value.count()) * D::period::num * 1000000000 / D::period::den;
-        *out = {static_cast<std::uint64_t>(total / 1000000000), static_cast<std::uint32_t>(total % 1000000000)};
+        const __int128 size = total < 0 ? -total : total;
+        *out = {static_cast<std::uint64_t>(size / 1000000000), static_cast<std::uint32_t>(size % 1000000000), total < 0};
+    }
+};
+
+// A `time_point` of the system clock, as the time since the epoch.
+template <class T> struct Moment {
+    using Since = Time<typename T::duration, true>;
+    Since since;
+    T lift(Scratch* = nullptr) const { return T(since.lift()); }
+
+    using Out = TimeWire;
+    static void lower(Out* out, const T& value, Allocate) {
+        Since::lower(out, value.time_since_epoch(), nullptr);
+        if (out->seconds > INT64_MAX) throw std::range_error("a Rust SystemTime cannot be so far from 1970");
     }
 };
 

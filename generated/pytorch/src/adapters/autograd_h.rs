@@ -6,11 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn apply(
     function: &abi::Shared<crate::adapters::Function>,
-    inputs: &[crate::at::Tensor],
+    inputs: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let inputs = abi::Objects::objects(&inputs);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_eb47700e782b") {

@@ -13,11 +13,12 @@ impl crate::adapters::Function {
     pub fn forward(
         &self,
         context: &mut crate::torch::autograd::AutogradContext,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5da666bb649f") {
@@ -49,11 +50,12 @@ impl crate::adapters::Function {
     pub fn backward(
         &self,
         context: &mut crate::torch::autograd::AutogradContext,
-        gradients: &[crate::at::Tensor],
+        gradients: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let gradients = abi::Objects::objects(&gradients);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_c7cd293d16b1") {

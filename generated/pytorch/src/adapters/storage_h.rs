@@ -2,12 +2,13 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub(crate) fn uninitialised(
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, crate::c10::ScalarType, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uninitialised_ee2aa42dbb2a") {

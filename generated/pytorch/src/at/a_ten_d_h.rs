@@ -58,9 +58,10 @@ pub fn device_of_tensor(
 #[doc(alias = "device_of")]
 #[inline]
 pub fn device_of_tensor_list(
-    t: &[crate::at::Tensor],
+    t: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Option<crate::c10::Device>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let t = abi::Objects::objects(&t);
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_e7d284f03dd2") {
@@ -100,6 +101,415 @@ pub fn should_include_kernel_dtype(
             Ok(shim) => {
                 abi::Reading::begin()
                     .until(shim(abi::address(arg0.as_c_str()), arg1, slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `ScalarType at::toScalarType(const DLDataType &dtype)`, in `ATen/DLConvertor.h`.
+#[doc(alias = "toScalarType")]
+#[inline]
+pub fn to_scalar_type(
+    dtype: &crate::DLDataType,
+) -> Result<crate::c10::ScalarType, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_896ca9efc4f9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(dtype), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `DLManagedTensor *at::toDLPack(const Tensor &src)`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "toDLPack")]
+#[inline]
+pub unsafe fn to_dl_pack(
+    src: &crate::at::Tensor,
+) -> Result<*mut crate::DLManagedTensor, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<*mut crate::DLManagedTensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDLPack_afa2c8271d47") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(src), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `struct DLManagedTensorVersioned *at::toDLPackVersioned(const Tensor &src)`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "toDLPackVersioned")]
+#[inline]
+pub unsafe fn to_dl_pack_versioned(
+    src: &crate::at::Tensor,
+) -> Result<*mut crate::DLManagedTensorVersioned, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<*mut crate::DLManagedTensorVersioned>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_toDLPackVersioned_3367ac45a204")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(src), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `struct DLManagedTensorVersioned *at::toDLPackVersionedReadOnly(const Tensor &src)`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "toDLPackVersionedReadOnly")]
+#[inline]
+pub unsafe fn to_dl_pack_versioned_read_only(
+    src: &crate::at::Tensor,
+) -> Result<*mut crate::DLManagedTensorVersioned, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<*mut crate::DLManagedTensorVersioned>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_toDLPackVersionedReadOnly_5dbc7d3ec604",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(src), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `void at::toDLPackNonOwning(const Tensor &src, DLTensor *out, bool read_only = false)`, in `ATen/DLConvertor.h`.
+///
+/// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "toDLPackNonOwning")]
+#[inline]
+pub unsafe fn to_dl_pack_non_owning(
+    src: &crate::at::Tensor,
+    out: *mut crate::DLTensor,
+) -> Result<(), Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, *mut crate::DLTensor) -> abi::Status,
+    > = abi::Shim::new();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_toDLPackNonOwning_ffed869aedd3")
+        {
+            Ok(shim) => abi::Reading::begin().until(shim(abi::address(src), out)).check(),
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `void at::toDLPackNonOwning(const Tensor &src, DLTensor *out, bool read_only = false)`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "toDLPackNonOwning")]
+#[inline]
+pub unsafe fn to_dl_pack_non_owning_with(
+    src: &crate::at::Tensor,
+    out: *mut crate::DLTensor,
+    read_only: bool,
+) -> Result<(), Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, *mut crate::DLTensor, bool) -> abi::Status,
+    > = abi::Shim::new();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_toDLPackNonOwning_e6127bcad4c0")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(src), out, read_only))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::fromDLPack(DLManagedTensor *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
+///
+/// C++ fills in the default arguments.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "fromDLPack")]
+#[inline]
+pub unsafe fn from_dl_pack(
+    src: *mut crate::DLManagedTensor,
+) -> Result<crate::at::Tensor, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(*mut crate::DLManagedTensor, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fromDLPack_bfab30aed237") {
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(src, slot.address())).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::fromDLPack(DLManagedTensor *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "fromDLPack")]
+#[inline]
+pub unsafe fn from_dl_pack_with<R1: abi::Outcome<()>>(
+    src: *mut crate::DLManagedTensor,
+    deleter: impl Fn(*mut ::core::ffi::c_void) -> R1 + Send + Sync + 'static,
+) -> Result<crate::at::Tensor, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(*mut crate::DLManagedTensor, Raw, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments
+            .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
+            .read();
+        let _0 = wire.0;
+        let _value = abi::Outcome::into_result(deleter(_0))?;
+        abi::Reply::send(_reply, abi::END);
+        Ok(())
+    });
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fromDLPack_a1be6eedb41d") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(src, deleter.offer(), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::fromDLPackVersioned(DLManagedTensorVersioned *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
+///
+/// C++ fills in the default arguments.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "fromDLPackVersioned")]
+#[inline]
+pub unsafe fn from_dl_pack_versioned(
+    src: *mut crate::DLManagedTensorVersioned,
+) -> Result<crate::at::Tensor, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(*mut crate::DLManagedTensorVersioned, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fromDLPackVersioned_3c462932b5fd")
+        {
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(src, slot.address())).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::fromDLPackVersioned(DLManagedTensorVersioned *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "fromDLPackVersioned")]
+#[inline]
+pub unsafe fn from_dl_pack_versioned_with<R1: abi::Outcome<()>>(
+    src: *mut crate::DLManagedTensorVersioned,
+    deleter: impl Fn(*mut ::core::ffi::c_void) -> R1 + Send + Sync + 'static,
+) -> Result<crate::at::Tensor, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            *mut crate::DLManagedTensorVersioned,
+            Raw,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments
+            .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
+            .read();
+        let _0 = wire.0;
+        let _value = abi::Outcome::into_result(deleter(_0))?;
+        abi::Reply::send(_reply, abi::END);
+        Ok(())
+    });
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fromDLPackVersioned_3c6e99025886")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(src, deleter.offer(), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `DLDataType at::getDLDataType(const Tensor &t)`, in `ATen/DLConvertor.h`.
+#[doc(alias = "getDLDataType")]
+#[inline]
+pub fn get_dl_data_type(t: &crate::at::Tensor) -> Result<crate::DLDataType, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<crate::DLDataType>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDLDataType_f78559bbc5a5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(t), slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::maybeCopyTensor(const Tensor &data, std::optional<DLDevice> optional_dl_device, std::optional<bool> copy)`, in `ATen/DLConvertor.h`.
+#[doc(alias = "maybeCopyTensor")]
+#[inline]
+pub fn maybe_copy_tensor(
+    data: &crate::at::Tensor,
+    optional_dl_device: impl Into<Option<crate::DLDevice>>,
+    copy: impl Into<Option<bool>>,
+) -> Result<crate::at::Tensor, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let optional_dl_device: Option<crate::DLDevice> = optional_dl_device.into();
+    let copy: Option<bool> = copy.into();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybeCopyTensor_1656893cecde")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::Maybe::of(
+                                optional_dl_device
+                                    .as_ref()
+                                    .map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `DLDevice at::torchDeviceToDLDevice(at::Device device)`, in `ATen/DLConvertor.h`.
+#[doc(alias = "torchDeviceToDLDevice")]
+#[inline]
+pub fn torch_device_to_dl_device(
+    device: impl Into<crate::c10::Device>,
+) -> Result<crate::DLDevice, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let mut device: crate::c10::Device = abi::convert(device)?;
+    let mut slot = abi::Slot::<crate::DLDevice>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_torchDeviceToDLDevice_9e14b80664a3")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Device at::dlDeviceToTorchDevice(DLDeviceType type, c10::DeviceIndex index, void *data = nullptr)`, in `ATen/DLConvertor.h`.
+///
+/// C++ fills in the default arguments.
+#[doc(alias = "dlDeviceToTorchDevice")]
+#[inline]
+pub fn dl_device_to_torch_device(
+    r#type: crate::DLDeviceType,
+    index: i8,
+) -> Result<crate::c10::Device, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(crate::DLDeviceType, i8, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut slot = abi::Slot::<crate::c10::Device>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dlDeviceToTorchDevice_262509e1cf61")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(r#type, index, slot.address()))
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `Device at::dlDeviceToTorchDevice(DLDeviceType type, c10::DeviceIndex index, void *data = nullptr)`, in `ATen/DLConvertor.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "dlDeviceToTorchDevice")]
+#[inline]
+pub unsafe fn dl_device_to_torch_device_with(
+    r#type: crate::DLDeviceType,
+    index: i8,
+    data: *mut ::core::ffi::c_void,
+) -> Result<crate::c10::Device, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            crate::DLDeviceType,
+            i8,
+            *mut ::core::ffi::c_void,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut slot = abi::Slot::<crate::c10::Device>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dlDeviceToTorchDevice_9fddf304793e")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(r#type, index, data, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),

@@ -2,10 +2,15 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::vector<int64_t> at::infer_size(IntArrayRef a, IntArrayRef b)`, in `ATen/ExpandUtils.h`.
 #[inline]
-pub fn infer_size(a: &[i64], b: &[i64]) -> Result<Vec<i64>, Error> {
+pub fn infer_size(
+    a: impl abi::Numbers<i64>,
+    b: impl abi::Numbers<i64>,
+) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let a = abi::Numbers::numbers(&a);
+    let b = abi::Numbers::numbers(&b);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_430539821b5f") {
@@ -66,12 +71,14 @@ pub fn infer_size_symint(
 /// `DimVector at::infer_size_dimvector(IntArrayRef a, IntArrayRef b)`, in `ATen/ExpandUtils.h`.
 #[inline]
 pub fn infer_size_dimvector(
-    a: &[i64],
-    b: &[i64],
+    a: impl abi::Numbers<i64>,
+    b: impl abi::Numbers<i64>,
 ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let a = abi::Numbers::numbers(&a);
+    let b = abi::Numbers::numbers(&b);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -145,9 +152,9 @@ pub fn infer_size_symdimvector(
 #[doc(alias = "inferExpandGeometry")]
 #[inline]
 pub unsafe fn infer_expand_geometry(
-    tensor_sizes: &[i64],
-    tensor_strides: &[i64],
-    sizes: &[i64],
+    tensor_sizes: impl abi::Numbers<i64>,
+    tensor_strides: impl abi::Numbers<i64>,
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<(Vec<i64>, Vec<i64>), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -158,6 +165,9 @@ pub unsafe fn infer_expand_geometry(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let tensor_sizes = abi::Numbers::numbers(&tensor_sizes);
+    let tensor_strides = abi::Numbers::numbers(&tensor_strides);
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
     >::empty();
@@ -198,13 +208,16 @@ pub unsafe fn infer_expand_geometry(
 #[doc(alias = "inferExpandGeometry_dimvector")]
 #[inline]
 pub unsafe fn infer_expand_geometry_dimvector(
-    tensor_sizes: &[i64],
-    tensor_strides: &[i64],
-    sizes: &[i64],
+    tensor_sizes: impl abi::Numbers<i64>,
+    tensor_strides: impl abi::Numbers<i64>,
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<abi::Owned<crate::at::InferExpandGeometryResult_SmallVector_i64_5>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensor_sizes = abi::Numbers::numbers(&tensor_sizes);
+    let tensor_strides = abi::Numbers::numbers(&tensor_strides);
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -244,12 +257,14 @@ pub unsafe fn infer_expand_geometry_dimvector(
 /// `std::vector<int64_t> at::infer_dense_strides(IntArrayRef tensor_sizes, IntArrayRef tensor_strides)`, in `ATen/ExpandUtils.h`.
 #[inline]
 pub fn infer_dense_strides(
-    tensor_sizes: &[i64],
-    tensor_strides: &[i64],
+    tensor_sizes: impl abi::Numbers<i64>,
+    tensor_strides: impl abi::Numbers<i64>,
 ) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensor_sizes = abi::Numbers::numbers(&tensor_sizes);
+    let tensor_strides = abi::Numbers::numbers(&tensor_strides);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -277,10 +292,15 @@ pub fn infer_dense_strides(
 }
 /// `bool at::are_expandable(IntArrayRef shape1, IntArrayRef shape2)`, in `ATen/ExpandUtils.h`.
 #[inline]
-pub fn are_expandable(shape1: &[i64], shape2: &[i64]) -> Result<bool, Error> {
+pub fn are_expandable(
+    shape1: impl abi::Numbers<i64>,
+    shape2: impl abi::Numbers<i64>,
+) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shape1 = abi::Numbers::numbers(&shape1);
+    let shape2 = abi::Numbers::numbers(&shape2);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_are_expandable_7637fe62fe4c")
@@ -295,6 +315,39 @@ pub fn are_expandable(shape1: &[i64], shape2: &[i64]) -> Result<bool, Error> {
                         ),
                     )
                     .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `void at::check_defined(std::initializer_list<std::reference_wrapper<const Tensor>> tensors, const char *api_name)`, in `ATen/ExpandUtils.h`.
+#[doc(alias = "check_defined")]
+#[inline]
+pub fn check_defined_void(
+    tensors: &[&crate::cpp_std::reference_wrapper_Tensor],
+    api_name: impl AsRef<[u8]>,
+) -> Result<(), Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
+    let arena = abi::Arena::new();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_defined_dde645a8de71") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::collect(
+                                &arena,
+                                tensors
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::cpp_std::reference_wrapper_Tensor,
+                                    >(&(*item))),
+                            ),
+                            abi::address(api_name.as_c_str()),
+                        ),
+                    )
+                    .check()
             }
             Err(error) => Err(error),
         }
@@ -689,9 +742,10 @@ pub fn expand_outplace_to_expand1_to_expand2_to_expand3(
 #[inline]
 pub fn expand_size(
     to_expand: &crate::at::Tensor,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_d1c806c50edf") {
@@ -723,12 +777,13 @@ pub fn expand_size(
 #[inline]
 pub fn expand_size_api_name(
     to_expand: &crate::at::Tensor,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     api_name: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
@@ -760,11 +815,12 @@ pub fn expand_size_api_name(
 /// `std::vector<Tensor> at::expand_outplace(TensorList to_expand)`, in `ATen/ExpandUtils.h`.
 #[inline]
 pub fn expand_outplace(
-    to_expand: &[crate::at::Tensor],
+    to_expand: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let to_expand = abi::Objects::objects(&to_expand);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e")
@@ -791,8 +847,9 @@ pub fn expand_outplace(
 /// `Tensor at::sum_to(Tensor tensor, const c10::SymIntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "sum_to")]
 #[inline]
-pub fn sum_to(
+pub fn sum_to_sym_int_list(
     tensor: impl Into<crate::at::Tensor>,
     shape: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
@@ -854,10 +911,11 @@ pub fn sum_to_with(
 #[inline]
 pub fn sum_to_i64_list(
     tensor: impl Into<crate::at::Tensor>,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_2503a5eabcbb") {
@@ -881,13 +939,14 @@ pub fn sum_to_i64_list(
 #[inline]
 pub fn sum_to_i64_list_with(
     tensor: impl Into<crate::at::Tensor>,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
     always_return_non_view: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e") {
@@ -941,10 +1000,15 @@ pub fn is_expandable_to(
 /// It checks that `adapters::detail::are_sizes(shape)`. It checks that `adapters::detail::are_sizes(desired)`.
 #[doc(alias = "is_expandable_to")]
 #[inline]
-pub fn is_expandable_to_i64_list(shape: &[i64], desired: &[i64]) -> Result<bool, Error> {
+pub fn is_expandable_to_i64_list(
+    shape: impl abi::Numbers<i64>,
+    desired: impl abi::Numbers<i64>,
+) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
+    let desired = abi::Numbers::numbers(&desired);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -962,6 +1026,23 @@ pub fn is_expandable_to_i64_list(shape: &[i64], desired: &[i64]) -> Result<bool,
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::sum_to(Tensor tensor, const c10::SymIntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
+///
+/// By the type of `shape`, it calls one of these: `sum_to_sym_int_list`, `sum_to_i64_list`.
+#[inline]
+pub fn sum_to(
+    tensor: impl Into<crate::at::Tensor>,
+    shape: impl abi::OneOf<crate::one_of::SymIntListOrI64List>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::SymIntListOrI64List>::chosen(&shape)? {
+        crate::one_of::SymIntListOrI64List_::V0(shape) => {
+            crate::at::sum_to_sym_int_list(tensor, shape)
+        }
+        crate::one_of::SymIntListOrI64List_::V1(shape) => {
+            crate::at::sum_to_i64_list(tensor, shape)
         }
     }
 }

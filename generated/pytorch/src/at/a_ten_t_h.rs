@@ -4,10 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 ///
 /// It checks that `sizes.size() == strides.size()`.
 #[inline]
-pub fn geometry_is_contiguous(sizes: &[i64], strides: &[i64]) -> Result<bool, Error> {
+pub fn geometry_is_contiguous(
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
+) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -36,17 +41,22 @@ pub fn geometry_is_contiguous(sizes: &[i64], strides: &[i64]) -> Result<bool, Er
 #[inline]
 pub fn op_shl_tensor_geometry_arg(
     out: &mut dyn ::std::io::Write,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let mut out = abi::Writer::new(out);
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0dae7a850ac") {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
-                    .until(shim(out.address(), abi::address(t)))
+                    .until(shim(out.address(), abi::address(&_t_staged), abi::ALLOCATOR))
                     .check()
                     .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
                 out.finish()?;
                 Ok(value_?)
             }
@@ -93,17 +103,31 @@ pub fn check_dim_tensor(
 #[inline]
 pub fn check_dim(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
     dim: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, i64, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_43f3341cb3d9") {
             Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(c.as_c_str()), abi::address(t), dim))
+                let value_ = abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(&_t_staged),
+                            dim,
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -114,25 +138,33 @@ pub fn check_dim(
 #[inline]
 pub fn check_dim_range(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
     dim_start: i64,
     dim_end: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, i64) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, i64, i64, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDimRange_ad1ebf9ba56f") {
             Ok(shim) => {
-                abi::Reading::begin()
+                let value_ = abi::Reading::begin()
                     .until(
                         shim(
                             abi::address(c.as_c_str()),
-                            abi::address(t),
+                            abi::address(&_t_staged),
                             dim_start,
                             dim_end,
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -143,23 +175,34 @@ pub fn check_dim_range(
 #[inline]
 pub fn check_same_dim(
     c: impl AsRef<[u8]>,
-    t1: &crate::at::TensorGeometryArg,
-    t2: &crate::at::TensorGeometryArg,
+    mut t1: impl abi::Convert<crate::at::TensorGeometryArg>,
+    mut t2: impl abi::Convert<crate::at::TensorGeometryArg>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t1_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t1, &_t1_staged)?;
+    let _t2_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t2, &_t2_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameDim_2ef51b4f16c4") {
             Ok(shim) => {
-                abi::Reading::begin()
+                let value_ = abi::Reading::begin()
                     .until(
                         shim(
                             abi::address(c.as_c_str()),
-                            abi::address(t1),
-                            abi::address(t2),
+                            abi::address(&_t1_staged),
+                            abi::address(&_t2_staged),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t1, &_t1_staged);
+                abi::Convert::restore(&mut t2, &_t2_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -170,17 +213,30 @@ pub fn check_same_dim(
 #[inline]
 pub fn check_contiguous(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkContiguous_9e992e8d3ad6")
         {
             Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(c.as_c_str()), abi::address(t)))
+                let value_ = abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(&_t_staged),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -224,23 +280,32 @@ pub fn check_all_contiguous(
 #[inline]
 pub fn check_size(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
-    sizes: &[i64],
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
+    let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_e00f4f340c97") {
             Ok(shim) => {
-                abi::Reading::begin()
+                let value_ = abi::Reading::begin()
                     .until(
                         shim(
                             abi::address(c.as_c_str()),
-                            abi::address(t),
+                            abi::address(&_t_staged),
                             abi::Span::of(&sizes[..]),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -251,25 +316,33 @@ pub fn check_size(
 #[inline]
 pub fn check_size_symint(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
     sizes: &[crate::c10::SymInt],
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_05566389e878")
         {
             Ok(shim) => {
-                abi::Reading::begin()
+                let value_ = abi::Reading::begin()
                     .until(
                         shim(
                             abi::address(c.as_c_str()),
-                            abi::address(t),
+                            abi::address(&_t_staged),
                             abi::Span::of(&sizes[..]),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -280,18 +353,33 @@ pub fn check_size_symint(
 #[inline]
 pub fn check_size_dim(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
     dim: i64,
     size: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, i64) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, i64, i64, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_78077ff46165") {
             Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(c.as_c_str()), abi::address(t), dim, size))
+                let value_ = abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(&_t_staged),
+                            dim,
+                            size,
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -302,28 +390,36 @@ pub fn check_size_dim(
 #[inline]
 pub fn check_size_symint_dim(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
     dim: i64,
     size: impl Into<crate::c10::SymInt>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     let size: crate::c10::SymInt = abi::convert(size)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_4f68381c4dc6")
         {
             Ok(shim) => {
-                abi::Reading::begin()
+                let value_ = abi::Reading::begin()
                     .until(
                         shim(
                             abi::address(c.as_c_str()),
-                            abi::address(t),
+                            abi::address(&_t_staged),
                             dim,
                             abi::address(&size),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -334,17 +430,31 @@ pub fn check_size_symint_dim(
 #[inline]
 pub fn check_numel(
     c: impl AsRef<[u8]>,
-    t: &crate::at::TensorGeometryArg,
+    mut t: impl abi::Convert<crate::at::TensorGeometryArg>,
     numel: i64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, i64, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkNumel_786e03bf6917") {
             Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(c.as_c_str()), abi::address(t), numel))
+                let value_ = abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(&_t_staged),
+                            numel,
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -706,13 +816,14 @@ pub fn check_all_defined(
 #[inline]
 pub fn check_backend(
     c: impl AsRef<[u8]>,
-    t: &[crate::at::Tensor],
+    t: impl abi::Objects<crate::at::Tensor>,
     backend: crate::c10::Backend,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, crate::c10::Backend) -> abi::Status,
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let t = abi::Objects::objects(&t);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkBackend_487443a271ea") {
             Ok(shim) => {
@@ -733,13 +844,14 @@ pub fn check_backend(
 #[inline]
 pub fn check_device_type(
     c: impl AsRef<[u8]>,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     device_type: crate::c10::DeviceType,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, crate::c10::DeviceType) -> abi::Status,
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDeviceType_b5e815630fc4")
         {
@@ -790,13 +902,14 @@ pub fn check_layout(
 #[inline]
 pub fn check_layout_tensors(
     c: impl AsRef<[u8]>,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     layout: crate::c10::Layout,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, crate::c10::Layout) -> abi::Status,
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0b2463443ade") {
             Ok(shim) => {

@@ -27,7 +27,7 @@ pub unsafe fn _crash_if_asan(arg0: i32) -> Result<i32, Error> {
 /// If the number after a string is its length, it must not exceed the string's.
 #[inline]
 pub unsafe fn checked_dense_tensor_list_unwrap(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     name: impl AsRef<[u8]>,
     pos: i32,
     device_type: crate::c10::DeviceType,
@@ -44,6 +44,7 @@ pub unsafe fn checked_dense_tensor_list_unwrap(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let name = abi::CText::new(name.as_ref(), "name")?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {

@@ -94,7 +94,7 @@ impl crate::at::Context {
     #[inline]
     pub fn get_accelerator_hooks_interface_with(
         &self,
-        opt_device_type: Option<crate::c10::DeviceType>,
+        opt_device_type: impl Into<Option<crate::c10::DeviceType>>,
     ) -> Result<abi::Ptr<crate::at::AcceleratorHooksInterface>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -103,6 +103,7 @@ impl crate::at::Context {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let opt_device_type: Option<crate::c10::DeviceType> = opt_device_type.into();
         let mut slot = abi::Slot::<
             abi::Ptr<crate::at::AcceleratorHooksInterface>,
         >::empty();
@@ -207,7 +208,7 @@ impl crate::at::Context {
     pub unsafe fn is_pinned_ptr_with(
         &self,
         data: *const ::core::ffi::c_void,
-        device_type: Option<crate::c10::DeviceType>,
+        device_type: impl Into<Option<crate::c10::DeviceType>>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -217,6 +218,7 @@ impl crate::at::Context {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let device_type: Option<crate::c10::DeviceType> = device_type.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")
@@ -270,7 +272,7 @@ impl crate::at::Context {
     #[inline]
     pub fn get_pinned_memory_allocator_with(
         &self,
-        device_type: Option<crate::c10::DeviceType>,
+        device_type: impl Into<Option<crate::c10::DeviceType>>,
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -279,6 +281,7 @@ impl crate::at::Context {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let device_type: Option<crate::c10::DeviceType> = device_type.into();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
             match SHIM
@@ -2112,7 +2115,7 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_tf32_cu_dnn_with(
         &self,
-        op: Option<crate::at::Float32Op>,
+        op: impl Into<Option<crate::at::Float32Op>>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -2121,6 +2124,7 @@ impl crate::at::Context {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let op: Option<crate::at::Float32Op> = op.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
@@ -2629,10 +2633,14 @@ impl crate::at::Context {
     /// Other threads' calls wait for it.
     #[doc(alias = "_setSMCarveout_EXPERIMENTAL")]
     #[inline]
-    pub fn _set_sm_carveout_experimental(&self, arg0: Option<i32>) -> Result<(), Error> {
+    pub fn _set_sm_carveout_experimental(
+        &self,
+        arg0: impl Into<Option<i32>>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i32>) -> abi::Status,
         > = abi::Shim::new();
+        let arg0: Option<i32> = arg0.into();
         unsafe {
             match SHIM
                 .get(
@@ -2748,11 +2756,12 @@ impl crate::at::Context {
     #[inline]
     pub fn set_check_sparse_tensor_invariants(
         &self,
-        e: Option<bool>,
+        e: impl Into<Option<bool>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>) -> abi::Status,
         > = abi::Shim::new();
+        let e: Option<bool> = e.into();
         unsafe {
             match SHIM
                 .get(

@@ -339,10 +339,14 @@ impl crate::at::CPUGeneratorImpl {
     ///
     /// Other threads' calls wait for it.
     #[inline]
-    pub fn set_next_float_normal_sample(&self, randn: Option<f32>) -> Result<(), Error> {
+    pub fn set_next_float_normal_sample(
+        &self,
+        randn: impl Into<Option<f32>>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f32>) -> abi::Status,
         > = abi::Shim::new();
+        let randn: Option<f32> = randn.into();
         unsafe {
             match SHIM
                 .get(
@@ -370,11 +374,12 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn set_next_double_normal_sample(
         &self,
-        randn: Option<f64>,
+        randn: impl Into<Option<f64>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>) -> abi::Status,
         > = abi::Shim::new();
+        let randn: Option<f64> = randn.into();
         unsafe {
             match SHIM
                 .get(

@@ -504,11 +504,12 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn options_device_opt(
         &self,
-        device_opt: Option<crate::c10::Device>,
+        device_opt: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::c10::TensorOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device_opt: Option<crate::c10::Device> = device_opt.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c9809f5e2e33") {
@@ -687,11 +688,12 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
         src: &crate::at::Tensor,
         non_blocking: bool,
-        to_device: Option<crate::c10::Device>,
+        to_device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let to_device: Option<crate::c10::Device> = to_device.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d68dd7aba511") {
@@ -714,6 +716,71 @@ impl crate::at::DeprecatedTypeProperties {
             }
         }
     }
+    /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "copy")]
+    #[inline]
+    pub unsafe fn copy_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<copy_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                copy_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    to_device: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let non_blocking = named.non_blocking.0;
+        let to_device = named.to_device.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a150b30c9f6") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    to_device
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct copy_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub to_device: abi::settings::Converted<Option<crate::c10::Device>>,
 }
 impl From<&crate::at::DeprecatedTypeProperties> for crate::at::DeprecatedTypeProperties {
     #[inline]

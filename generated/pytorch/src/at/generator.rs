@@ -398,6 +398,24 @@ impl crate::at::Generator {
             }
         }
     }
+    /// `std::mutex &at::Generator::mutex()`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
+    #[inline]
+    pub fn mutex(&mut self) -> Result<abi::Ptr<crate::cpp_std::mutex>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::mutex>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_40c28f273a38") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `DispatchKeySet at::Generator::key_set() const`, in `ATen/core/Generator.h`.
     ///
     /// It checks that `self.defined()`. Other threads' calls wait for it.

@@ -183,6 +183,65 @@ impl crate::at::GraphImplInterface {
             }
         }
     }
+    /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "capture_begin")]
+    #[inline]
+    pub fn capture_begin_named<Values>(
+        &mut self,
+        named: abi::Named<capture_begin_named_defaults, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                capture_begin_named_defaults {
+                    pool: abi::settings::Exact(None),
+                    capture_mode: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
+                abi::Maybe<crate::at::GraphCaptureMode>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let pool = named.pool.0;
+        let capture_mode = named.capture_mode.0;
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_a2554755d7f2")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    pool
+                                        .as_ref()
+                                        .map(|item| abi::Pair(
+                                            (*item).0,
+                                            abi::Pair((*item).1, abi::END),
+                                        )),
+                                ),
+                                abi::Maybe::of(capture_mode.as_ref().map(|item| (*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct capture_begin_named_defaults {
+    pub pool: abi::settings::Exact<(u64, u64)>,
+    pub capture_mode: abi::settings::Exact<crate::at::GraphCaptureMode>,
 }
 unsafe impl abi::Native for crate::at::GraphImplInterface {
     fn native_size() -> Option<usize> {

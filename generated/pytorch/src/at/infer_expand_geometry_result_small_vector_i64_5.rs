@@ -52,7 +52,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     #[doc(alias = "InferExpandGeometryResult")]
     #[inline]
     pub fn new_sizes(
-        sizes_: &[i64],
+        sizes_: impl abi::Numbers<i64>,
         ndim: usize,
     ) -> Result<
         abi::Owned<crate::at::InferExpandGeometryResult_SmallVector_i64_5>,
@@ -61,6 +61,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, usize, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let sizes_ = abi::Numbers::numbers(&sizes_);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

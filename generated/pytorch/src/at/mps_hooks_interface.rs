@@ -755,6 +755,61 @@ impl crate::at::MPSHooksInterface {
             }
         }
     }
+    /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "isOnMacOSorNewer")]
+    #[inline]
+    pub fn is_on_mac_o_sor_newer_named<Values>(
+        &self,
+        named: abi::Named<is_on_mac_o_sor_newer_named_defaults, Values>,
+    ) -> Result<bool, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                is_on_mac_o_sor_newer_named_defaults {
+                    major: abi::settings::Exact(None),
+                    minor: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<u32>,
+                abi::Maybe<u32>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let major = named.major.0;
+        let minor = named.minor.0;
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_05f4794a7b34")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(major.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(minor.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct is_on_mac_o_sor_newer_named_defaults {
+    pub major: abi::settings::Exact<u32>,
+    pub minor: abi::settings::Exact<u32>,
 }
 impl ToOwned for crate::at::MPSHooksInterface {
     type Owned = abi::Owned<Self>;

@@ -9,9 +9,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _adaptive_avg_pool2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -77,11 +78,12 @@ pub unsafe fn _adaptive_avg_pool2d_symint(
 pub unsafe fn _adaptive_avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -125,12 +127,13 @@ pub unsafe fn _adaptive_avg_pool2d_out<'a>(
 #[inline]
 pub unsafe fn _adaptive_avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -401,9 +404,10 @@ pub unsafe fn _adaptive_avg_pool2d_backward_outf<'a>(
 #[inline]
 pub unsafe fn _adaptive_avg_pool3d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -469,11 +473,12 @@ pub unsafe fn _adaptive_avg_pool3d_symint(
 pub unsafe fn _adaptive_avg_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -517,12 +522,13 @@ pub unsafe fn _adaptive_avg_pool3d_out<'a>(
 #[inline]
 pub unsafe fn _adaptive_avg_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -815,8 +821,9 @@ pub unsafe fn _add_batch_dim(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_add_relu")]
 #[inline]
-pub unsafe fn _add_relu(
+pub unsafe fn _add_relu_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -875,8 +882,9 @@ pub unsafe fn _add_relu_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_add_relu_")]
 #[inline]
-pub unsafe fn _add_relu_<'a>(
+pub unsafe fn _add_relu_tensor_<'a>(
     self_: &'a mut crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -959,8 +967,9 @@ pub unsafe fn _add_relu_with_<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_add_relu_out")]
 #[inline]
-pub unsafe fn _add_relu_out<'a>(
+pub unsafe fn _add_relu_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -1049,8 +1058,9 @@ pub unsafe fn _add_relu_out_with<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_add_relu_outf")]
 #[inline]
-pub unsafe fn _add_relu_outf<'a>(
+pub unsafe fn _add_relu_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
@@ -2046,11 +2056,12 @@ pub unsafe fn _aminmax_outf_dim<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _amp_foreach_non_finite_check_and_unscale_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     found_inf: &mut crate::at::Tensor,
     inv_scale: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(
@@ -2081,14 +2092,16 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _amp_foreach_non_finite_check_and_unscale_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     found_inf: &mut crate::at::Tensor,
     inv_scale: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(
@@ -2120,14 +2133,16 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _amp_foreach_non_finite_check_and_unscale_outf(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     found_inf: &mut crate::at::Tensor,
     inv_scale: &crate::at::Tensor,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -2159,13 +2174,14 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _amp_foreach_non_finite_check_and_unscale(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     found_inf: &crate::at::Tensor,
     inv_scale: &crate::at::Tensor,
 ) -> Result<(Vec<crate::at::Tensor>, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -2527,9 +2543,9 @@ pub unsafe fn _assert_tensor_metadata_with(
     a: &crate::at::Tensor,
     size: Option<&[i64]>,
     stride: Option<&[i64]>,
-    dtype: Option<crate::c10::ScalarType>,
-    device: Option<crate::c10::Device>,
-    layout: Option<crate::c10::Layout>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2541,6 +2557,9 @@ pub unsafe fn _assert_tensor_metadata_with(
             abi::Maybe<crate::c10::Layout>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
         match SHIM
             .get(
@@ -2607,9 +2626,9 @@ pub unsafe fn _assert_tensor_metadata_symint_with(
     a: &crate::at::Tensor,
     size: Option<&[crate::c10::SymInt]>,
     stride: Option<&[crate::c10::SymInt]>,
-    dtype: Option<crate::c10::ScalarType>,
-    device: Option<crate::c10::Device>,
-    layout: Option<crate::c10::Layout>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2621,6 +2640,9 @@ pub unsafe fn _assert_tensor_metadata_symint_with(
             abi::Maybe<crate::c10::Layout>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
         match SHIM
             .get(
@@ -3074,9 +3096,10 @@ pub fn acosh_outf<'a>(
 #[inline]
 pub fn adaptive_avg_pool1d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3104,11 +3127,12 @@ pub fn adaptive_avg_pool1d(
 pub fn adaptive_avg_pool1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3149,12 +3173,13 @@ pub fn adaptive_avg_pool1d_out<'a>(
 #[inline]
 pub fn adaptive_avg_pool1d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3196,11 +3221,12 @@ pub fn adaptive_avg_pool1d_outf<'a>(
 pub fn adaptive_avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3241,12 +3267,13 @@ pub fn adaptive_avg_pool2d_out<'a>(
 #[inline]
 pub fn adaptive_avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3377,9 +3404,10 @@ pub fn adaptive_avg_pool2d_symint_outf<'a>(
 #[inline]
 pub fn adaptive_avg_pool2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3437,11 +3465,12 @@ pub fn adaptive_avg_pool2d_symint(
 pub fn adaptive_avg_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3482,12 +3511,13 @@ pub fn adaptive_avg_pool3d_out<'a>(
 #[inline]
 pub fn adaptive_avg_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3618,9 +3648,10 @@ pub fn adaptive_avg_pool3d_symint_outf<'a>(
 #[inline]
 pub fn adaptive_avg_pool3d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3769,9 +3800,10 @@ pub unsafe fn adaptive_avg_pool3d_backward_outf<'a>(
 #[inline]
 pub fn adaptive_max_pool1d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -3811,11 +3843,12 @@ pub fn adaptive_max_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -3873,13 +3906,14 @@ pub fn adaptive_max_pool2d_out<'a>(
 #[inline]
 pub fn adaptive_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -3935,9 +3969,10 @@ pub fn adaptive_max_pool2d_outf<'a>(
 #[inline]
 pub fn adaptive_max_pool2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4114,11 +4149,12 @@ pub fn adaptive_max_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -4176,13 +4212,14 @@ pub fn adaptive_max_pool3d_out<'a>(
 #[inline]
 pub fn adaptive_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -4238,9 +4275,10 @@ pub fn adaptive_max_pool3d_outf<'a>(
 #[inline]
 pub fn adaptive_max_pool3d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4412,8 +4450,9 @@ pub unsafe fn adaptive_max_pool3d_backward(
 /// `at::Tensor at::add(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "add")]
 #[inline]
-pub fn add(
+pub fn add_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4464,8 +4503,9 @@ pub fn add_with(
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "add_out")]
 #[inline]
-pub fn add_out<'a>(
+pub fn add_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -4548,8 +4588,9 @@ pub fn add_out_with<'a>(
 /// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "add_outf")]
 #[inline]
-pub fn add_outf<'a>(
+pub fn add_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
@@ -6365,12 +6406,13 @@ pub fn adjoint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn affine_grid_generator(
     theta: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6433,12 +6475,13 @@ pub fn affine_grid_generator_symint(
 pub fn affine_grid_generator_out<'a>(
     out: &'a mut crate::at::Tensor,
     theta: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6480,13 +6523,14 @@ pub fn affine_grid_generator_out<'a>(
 #[inline]
 pub fn affine_grid_generator_outf<'a>(
     theta: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     align_corners: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6625,12 +6669,13 @@ pub fn affine_grid_generator_symint_outf<'a>(
 #[inline]
 pub unsafe fn affine_grid_generator_backward(
     grad: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6839,11 +6884,12 @@ pub fn all_dim_with(
 #[inline]
 pub fn all_i64_list(
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cfdb27b08cfa") {
@@ -7032,11 +7078,12 @@ pub fn all_outf_dim<'a>(
 pub fn all_out_i64_list<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_b51434058b26") {
@@ -7374,12 +7421,13 @@ pub fn amax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn amax_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_d4316c717294") {
@@ -7440,12 +7488,13 @@ pub fn amax_out<'a>(
 pub fn amax_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_2b9a5047f428") {
@@ -7482,13 +7531,14 @@ pub fn amax_out_with<'a>(
 #[inline]
 pub fn amax_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_outf_cf1d2e4f3ad6") {
@@ -7542,12 +7592,13 @@ pub fn amin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn amin_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_92da81a82c5d") {
@@ -7608,12 +7659,13 @@ pub fn amin_out<'a>(
 pub fn amin_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_c7ee71adcf76") {
@@ -7650,13 +7702,14 @@ pub fn amin_out_with<'a>(
 #[inline]
 pub fn amin_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_outf_90b11324865f") {
@@ -7723,12 +7776,13 @@ pub fn aminmax(
 #[inline]
 pub fn aminmax_with(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -7820,12 +7874,13 @@ pub fn aminmax_out_with<'a>(
     min: &'a mut crate::at::Tensor,
     max: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_f4101811d669") {
@@ -7876,7 +7931,7 @@ pub fn aminmax_out_with<'a>(
 #[inline]
 pub fn aminmax_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     min: &'a mut crate::at::Tensor,
     max: &'a mut crate::at::Tensor,
@@ -7884,6 +7939,7 @@ pub fn aminmax_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_4241dcd9da8d") {
@@ -7934,8 +7990,9 @@ pub fn aminmax_outf<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__and__")]
 #[inline]
-pub unsafe fn __and__(
+pub unsafe fn __and_scalar__(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -8111,11 +8168,12 @@ pub fn any_dim_with(
 #[inline]
 pub fn any_i64_list(
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_484e45326c2c") {
@@ -8304,11 +8362,12 @@ pub fn any_outf_dim<'a>(
 pub fn any_out_i64_list<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_0b6905642d1b") {
@@ -8570,10 +8629,10 @@ pub fn arange_with(
 #[inline]
 pub fn arange_dtype(
     end: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8586,6 +8645,10 @@ pub fn arange_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_c057b0d52e66") {
@@ -8676,10 +8739,10 @@ pub fn arange_start_with(
 pub fn arange_start_dtype(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8694,6 +8757,10 @@ pub fn arange_start_dtype(
     > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e52b707fda36") {
@@ -8723,7 +8790,7 @@ pub fn arange_start_dtype(
 /// C++ fills in the default arguments.
 #[doc(alias = "arange")]
 #[inline]
-pub fn arange_scalar(
+pub fn arange_step(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -8756,7 +8823,7 @@ pub fn arange_scalar(
 /// It checks that `!options.requires_grad()`.
 #[doc(alias = "arange")]
 #[inline]
-pub fn arange_scalar_with(
+pub fn arange_step_with(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -8798,10 +8865,10 @@ pub fn arange_start_step(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8818,6 +8885,10 @@ pub fn arange_start_step(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_7b07cb5cc642") {
@@ -9799,12 +9870,13 @@ pub fn argmax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn argmax_with(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_61f3d8000ef3") {
@@ -9865,12 +9937,13 @@ pub fn argmax_out<'a>(
 pub fn argmax_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_44c287857eef") {
@@ -9907,13 +9980,14 @@ pub fn argmax_out_with<'a>(
 #[inline]
 pub fn argmax_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_outf_37a9b77479e2") {
@@ -9967,12 +10041,13 @@ pub fn argmin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn argmin_with(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_33265e08551a") {
@@ -10033,12 +10108,13 @@ pub fn argmin_out<'a>(
 pub fn argmin_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4") {
@@ -10075,13 +10151,14 @@ pub fn argmin_out_with<'a>(
 #[inline]
 pub fn argmin_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_outf_04cb29970a82") {
@@ -10357,12 +10434,14 @@ pub fn argwhere(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn as_strided(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_13aaa78502ff") {
@@ -10387,9 +10466,9 @@ pub fn as_strided(
 #[inline]
 pub fn as_strided_with(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10400,6 +10479,9 @@ pub fn as_strided_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf") {
@@ -10460,7 +10542,7 @@ pub fn as_strided_symint_with(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10471,6 +10553,8 @@ pub fn as_strided_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10503,12 +10587,14 @@ pub fn as_strided_symint_with(
 #[inline]
 pub fn as_strided_<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_80b252910dbb") {
@@ -10545,9 +10631,9 @@ pub fn as_strided_<'a>(
 #[inline]
 pub fn as_strided_with_<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10558,6 +10644,9 @@ pub fn as_strided_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_34442427af82") {
@@ -10640,7 +10729,7 @@ pub fn as_strided__symint_with<'a>(
     self_: &'a crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10651,6 +10740,8 @@ pub fn as_strided__symint_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10693,12 +10784,14 @@ pub fn as_strided__symint_with<'a>(
 #[inline]
 pub fn as_strided_copy(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_58a98451a636")
@@ -10724,9 +10817,9 @@ pub fn as_strided_copy(
 #[inline]
 pub fn as_strided_copy_with(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10737,6 +10830,9 @@ pub fn as_strided_copy_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2")
@@ -10801,7 +10897,7 @@ pub fn as_strided_copy_symint_with(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10812,6 +10908,8 @@ pub fn as_strided_copy_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10848,12 +10946,14 @@ pub fn as_strided_copy_symint_with(
 pub fn as_strided_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10894,9 +10994,9 @@ pub fn as_strided_copy_out<'a>(
 pub fn as_strided_copy_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10908,6 +11008,9 @@ pub fn as_strided_copy_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10947,9 +11050,9 @@ pub fn as_strided_copy_out_with<'a>(
 #[inline]
 pub fn as_strided_copy_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -10962,6 +11065,9 @@ pub fn as_strided_copy_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11053,7 +11159,7 @@ pub fn as_strided_copy_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11065,6 +11171,8 @@ pub fn as_strided_copy_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11113,7 +11221,7 @@ pub fn as_strided_copy_symint_outf<'a>(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11126,6 +11234,8 @@ pub fn as_strided_copy_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11173,12 +11283,14 @@ pub fn as_strided_copy_symint_outf<'a>(
 pub fn as_strided_scatter(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11207,9 +11319,9 @@ pub fn as_strided_scatter(
 pub fn as_strided_scatter_with(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11221,6 +11333,9 @@ pub fn as_strided_scatter_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11290,7 +11405,7 @@ pub fn as_strided_scatter_symint_with(
     src: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11302,6 +11417,8 @@ pub fn as_strided_scatter_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11340,12 +11457,14 @@ pub fn as_strided_scatter_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11391,9 +11510,9 @@ pub fn as_strided_scatter_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11406,6 +11525,9 @@ pub fn as_strided_scatter_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11450,9 +11572,9 @@ pub fn as_strided_scatter_out_with<'a>(
 pub fn as_strided_scatter_outf<'a>(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
-    storage_offset: Option<i64>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    storage_offset: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11466,6 +11588,9 @@ pub fn as_strided_scatter_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let storage_offset: Option<i64> = storage_offset.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11564,7 +11689,7 @@ pub fn as_strided_scatter_symint_out_with<'a>(
     src: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11577,6 +11702,8 @@ pub fn as_strided_scatter_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11627,7 +11754,7 @@ pub fn as_strided_scatter_symint_outf<'a>(
     src: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    storage_offset: Option<&crate::c10::SymInt>,
+    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11641,6 +11768,8 @@ pub fn as_strided_scatter_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _storage_offset_room = None;
+    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12249,11 +12378,12 @@ pub fn atleast_1d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 #[doc(alias = "atleast_1d")]
 #[inline]
 pub fn atleast_1d_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1") {
@@ -12292,11 +12422,12 @@ pub fn atleast_2d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 #[doc(alias = "atleast_2d")]
 #[inline]
 pub fn atleast_2d_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_127597f08b81") {
@@ -12335,11 +12466,12 @@ pub fn atleast_3d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 #[doc(alias = "atleast_3d")]
 #[inline]
 pub fn atleast_3d_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_c552e3592614") {
@@ -12364,9 +12496,10 @@ pub fn atleast_3d_tensors(
 #[inline]
 pub fn avg_pool1d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_1bad24677b91") {
@@ -12390,9 +12523,9 @@ pub fn avg_pool1d(
 #[inline]
 pub fn avg_pool1d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
 ) -> Result<crate::at::Tensor, Error> {
@@ -12407,6 +12540,9 @@ pub fn avg_pool1d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5") {
@@ -12436,11 +12572,12 @@ pub fn avg_pool1d_with(
 pub fn avg_pool1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e")
@@ -12479,9 +12616,9 @@ pub fn avg_pool1d_out<'a>(
 pub fn avg_pool1d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12497,6 +12634,9 @@ pub fn avg_pool1d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025")
@@ -12537,9 +12677,9 @@ pub fn avg_pool1d_out_with<'a>(
 #[inline]
 pub fn avg_pool1d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
     out: &'a mut crate::at::Tensor,
@@ -12556,6 +12696,9 @@ pub fn avg_pool1d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_outf_d23984772fc3")
@@ -12597,11 +12740,12 @@ pub fn avg_pool1d_outf<'a>(
 pub fn avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba")
@@ -12640,12 +12784,12 @@ pub fn avg_pool2d_out<'a>(
 pub fn avg_pool2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12660,6 +12804,10 @@ pub fn avg_pool2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac")
@@ -12703,12 +12851,12 @@ pub fn avg_pool2d_out_with<'a>(
 #[inline]
 pub fn avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12724,6 +12872,10 @@ pub fn avg_pool2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_outf_bfa92c403daf")
@@ -12767,9 +12919,10 @@ pub fn avg_pool2d_outf<'a>(
 #[inline]
 pub fn avg_pool2d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0") {
@@ -12793,12 +12946,12 @@ pub fn avg_pool2d(
 #[inline]
 pub fn avg_pool2d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12812,6 +12965,10 @@ pub fn avg_pool2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d") {
@@ -12848,12 +13005,12 @@ pub unsafe fn avg_pool2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12869,6 +13026,10 @@ pub unsafe fn avg_pool2d_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12921,12 +13082,12 @@ pub unsafe fn avg_pool2d_backward_out<'a>(
 pub unsafe fn avg_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12943,6 +13104,10 @@ pub unsafe fn avg_pool2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12993,12 +13158,12 @@ pub unsafe fn avg_pool2d_backward_outf<'a>(
 pub unsafe fn avg_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13013,6 +13178,10 @@ pub unsafe fn avg_pool2d_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13048,11 +13217,12 @@ pub unsafe fn avg_pool2d_backward(
 pub fn avg_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0")
@@ -13091,12 +13261,12 @@ pub fn avg_pool3d_out<'a>(
 pub fn avg_pool3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13111,6 +13281,10 @@ pub fn avg_pool3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926")
@@ -13154,12 +13328,12 @@ pub fn avg_pool3d_out_with<'a>(
 #[inline]
 pub fn avg_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13175,6 +13349,10 @@ pub fn avg_pool3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_outf_f05985c4de1d")
@@ -13218,9 +13396,10 @@ pub fn avg_pool3d_outf<'a>(
 #[inline]
 pub fn avg_pool3d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7") {
@@ -13244,12 +13423,12 @@ pub fn avg_pool3d(
 #[inline]
 pub fn avg_pool3d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13263,6 +13442,10 @@ pub fn avg_pool3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_1468144fdc21") {
@@ -13299,12 +13482,12 @@ pub unsafe fn avg_pool3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13320,6 +13503,10 @@ pub unsafe fn avg_pool3d_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13372,12 +13559,12 @@ pub unsafe fn avg_pool3d_backward_out<'a>(
 pub unsafe fn avg_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13394,6 +13581,10 @@ pub unsafe fn avg_pool3d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13444,12 +13635,12 @@ pub unsafe fn avg_pool3d_backward_outf<'a>(
 pub unsafe fn avg_pool3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     ceil_mode: bool,
     count_include_pad: bool,
-    divisor_override: Option<i64>,
+    divisor_override: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13464,6 +13655,10 @@ pub unsafe fn avg_pool3d_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let divisor_override: Option<i64> = divisor_override.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13489,6 +13684,2722 @@ pub unsafe fn avg_pool3d_backward(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor &at::_addmm_activation_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_addmm_activation_out")]
+#[inline]
+pub unsafe fn _addmm_activation_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_addmm_activation_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _addmm_activation_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                use_gelu: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let use_gelu = named.use_gelu.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_out_85ad18ab3d93")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(use_gelu.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _addmm_activation_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub use_gelu: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_addmm_activation(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_addmm_activation")]
+#[inline]
+pub unsafe fn _addmm_activation_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_addmm_activation_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _addmm_activation_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                use_gelu: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let use_gelu = named.use_gelu.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_3c578c5851ca")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(use_gelu.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _addmm_activation_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub use_gelu: abi::settings::Exact<bool>,
+}
+/// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_assert_tensor_metadata")]
+#[inline]
+pub unsafe fn _assert_tensor_metadata_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<_assert_tensor_metadata_named_defaults, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _assert_tensor_metadata_named_defaults {
+                size: abi::settings::OptionalList(None),
+                stride: abi::settings::OptionalList(None),
+                dtype: abi::settings::Converted(None),
+                device: abi::settings::Converted(None),
+                layout: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = named.size.0.as_ref().map(Option::as_deref);
+    let stride = named.stride.0.as_ref().map(Option::as_deref);
+    let dtype = named.dtype.0;
+    let device = named.device.0;
+    let layout = named.layout.0;
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_assert_tensor_metadata_f9b7ad3ff245",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                layout
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _assert_tensor_metadata_named_defaults {
+    pub size: abi::settings::OptionalList<i64>,
+    pub stride: abi::settings::OptionalList<i64>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+}
+/// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_assert_tensor_metadata_symint")]
+#[inline]
+pub unsafe fn _assert_tensor_metadata_symint_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<_assert_tensor_metadata_symint_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _assert_tensor_metadata_symint_named_defaults {
+                size: abi::settings::Converted(None),
+                stride: abi::settings::Converted(None),
+                dtype: abi::settings::Converted(None),
+                device: abi::settings::Converted(None),
+                layout: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = named.size.0;
+    let stride = named.stride.0;
+    let dtype = named.dtype.0;
+    let device = named.device.0;
+    let layout = named.layout.0;
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_assert_tensor_metadata_symint_bae7499dc308",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                layout
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _assert_tensor_metadata_symint_named_defaults<'a> {
+    pub size: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub stride: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+}
+/// `at::Tensor &at::addbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "addbmm_out")]
+#[inline]
+pub fn addbmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    batch1: &crate::at::Tensor,
+    batch2: &crate::at::Tensor,
+    named: abi::Named<addbmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addbmm_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_dc2977b9fdc5") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addbmm_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::addbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "addbmm")]
+#[inline]
+pub fn addbmm_named<Values>(
+    self_: &crate::at::Tensor,
+    batch1: &crate::at::Tensor,
+    batch2: &crate::at::Tensor,
+    named: abi::Named<addbmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addbmm_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_68a05f48cf5c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addbmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "addmm_out")]
+#[inline]
+pub fn addmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<addmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmm_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_6fdeb65c1e1b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmm_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "addmm")]
+#[inline]
+pub fn addmm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<addmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmm_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_4ef64617bd3e") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "addmm")]
+#[inline]
+pub fn addmm_out_dtype_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    out_dtype: crate::c10::ScalarType,
+    named: abi::Named<addmm_out_dtype_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmm_out_dtype_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_b290db79a648") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmm_out_dtype_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "addmm_out")]
+#[inline]
+pub fn addmm_out_out_dtype_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    out_dtype: crate::c10::ScalarType,
+    named: abi::Named<addmm_out_out_dtype_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmm_out_out_dtype_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_e072d5cdb54f") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmm_out_out_dtype_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::addmv(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "addmv")]
+#[inline]
+pub fn addmv_named<Values>(
+    self_: &crate::at::Tensor,
+    mat: &crate::at::Tensor,
+    vec: &crate::at::Tensor,
+    named: abi::Named<addmv_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmv_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_dabb9a363371") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmv_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::addmv_(at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "addmv_")]
+#[inline]
+pub fn addmv_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    mat: &crate::at::Tensor,
+    vec: &crate::at::Tensor,
+    named: abi::Named<addmv_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmv_named__defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_ed49011bf3b6") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmv_named__defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::addmv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "addmv_out")]
+#[inline]
+pub fn addmv_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat: &crate::at::Tensor,
+    vec: &crate::at::Tensor,
+    named: abi::Named<addmv_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addmv_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_9fae5d79a895") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addmv_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::addr(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "addr")]
+#[inline]
+pub fn addr_named<Values>(
+    self_: &crate::at::Tensor,
+    vec1: &crate::at::Tensor,
+    vec2: &crate::at::Tensor,
+    named: abi::Named<addr_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addr_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_c22d6073b06d") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addr_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::addr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "addr_out")]
+#[inline]
+pub fn addr_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    vec1: &crate::at::Tensor,
+    vec2: &crate::at::Tensor,
+    named: abi::Named<addr_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            addr_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_08e6122ad976") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct addr_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `bool at::allclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/allclose.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "allclose")]
+#[inline]
+pub fn allclose_named<Values>(
+    self_: &crate::at::Tensor,
+    other: &crate::at::Tensor,
+    named: abi::Named<allclose_named_defaults, Values>,
+) -> Result<bool, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            allclose_named_defaults {
+                rtol: abi::settings::Exact(None),
+                atol: abi::settings::Exact(None),
+                equal_nan: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let rtol = named.rtol.0;
+    let atol = named.atol.0;
+    let equal_nan = named.equal_nan.0;
+    let mut slot = abi::Slot::<bool>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_12615cfc0817") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(equal_nan.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct allclose_named_defaults {
+    pub rtol: abi::settings::Exact<f64>,
+    pub atol: abi::settings::Exact<f64>,
+    pub equal_nan: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::amax(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "amax")]
+#[inline]
+pub fn amax_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<amax_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            amax_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_89b10c092ea9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct amax_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::amax_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "amax_out")]
+#[inline]
+pub fn amax_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<amax_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            amax_out_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_7b086b7b3a08") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct amax_out_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::amin(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "amin")]
+#[inline]
+pub fn amin_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<amin_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            amin_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_0be7af7e7ad5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct amin_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::amin_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "amin_out")]
+#[inline]
+pub fn amin_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<amin_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            amin_out_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_b0022a36ee5b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct amin_out_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::aminmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "aminmax")]
+#[inline]
+pub fn aminmax_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<aminmax_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            aminmax_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_30fb4ec7c456") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct aminmax_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_out(at::Tensor &min, at::Tensor &max, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "aminmax_out")]
+#[inline]
+pub fn aminmax_out_named<'a, Values>(
+    min: &'a mut crate::at::Tensor,
+    max: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<aminmax_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            aminmax_out_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_8d29924051af") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(min),
+                            abi::address_mut(max),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(min), abi::address(max)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(max)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct aminmax_out_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::argmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "argmax")]
+#[inline]
+pub fn argmax_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<argmax_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argmax_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_ac41acc3e56a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argmax_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::argmax_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "argmax_out")]
+#[inline]
+pub fn argmax_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<argmax_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argmax_out_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_5a811066d8e8") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argmax_out_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::argmin(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "argmin")]
+#[inline]
+pub fn argmin_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<argmin_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argmin_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_1f7b22f884fb") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argmin_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::argmin_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "argmin_out")]
+#[inline]
+pub fn argmin_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<argmin_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argmin_out_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_e88a9e5ba18e") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argmin_out_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::argsort(const at::Tensor &self, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "argsort")]
+#[inline]
+pub fn argsort_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<argsort_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argsort_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_be73ac23dbb0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argsort_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::argsort(const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "argsort")]
+#[inline]
+pub fn argsort_stable_named<Values>(
+    self_: &crate::at::Tensor,
+    stable: bool,
+    named: abi::Named<argsort_stable_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argsort_stable_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            bool,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_7a6da766572c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            stable,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argsort_stable_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::argsort_out(at::Tensor &out, const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "argsort_out")]
+#[inline]
+pub fn argsort_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    stable: bool,
+    named: abi::Named<argsort_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            argsort_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_3f181e868cc1") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            stable,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct argsort_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::avg_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "avg_pool1d")]
+#[inline]
+pub fn avg_pool1d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<avg_pool1d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            avg_pool1d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+                count_include_pad: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let count_include_pad = named.count_include_pad.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_a8def1753cbd") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                count_include_pad.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct avg_pool1d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+    pub count_include_pad: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "avg_pool1d_out")]
+#[inline]
+pub fn avg_pool1d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<avg_pool1d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            avg_pool1d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+                count_include_pad: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let count_include_pad = named.count_include_pad.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_26f1534aca40")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                count_include_pad.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct avg_pool1d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+    pub count_include_pad: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "avg_pool2d_out")]
+#[inline]
+pub fn avg_pool2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<avg_pool2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            avg_pool2d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+                count_include_pad: abi::settings::Exact(None),
+                divisor_override: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let count_include_pad = named.count_include_pad.0;
+    let divisor_override = named.divisor_override.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_8e1e04da0d38")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                count_include_pad.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                divisor_override
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct avg_pool2d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+    pub count_include_pad: abi::settings::Exact<bool>,
+    pub divisor_override: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::avg_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "avg_pool2d")]
+#[inline]
+pub fn avg_pool2d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<avg_pool2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            avg_pool2d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+                count_include_pad: abi::settings::Exact(None),
+                divisor_override: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let count_include_pad = named.count_include_pad.0;
+    let divisor_override = named.divisor_override.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_3e7ec97679f0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                count_include_pad.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                divisor_override
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct avg_pool2d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+    pub count_include_pad: abi::settings::Exact<bool>,
+    pub divisor_override: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor &at::avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "avg_pool3d_out")]
+#[inline]
+pub fn avg_pool3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<avg_pool3d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            avg_pool3d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+                count_include_pad: abi::settings::Exact(None),
+                divisor_override: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let count_include_pad = named.count_include_pad.0;
+    let divisor_override = named.divisor_override.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_50f4205e59de")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                count_include_pad.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                divisor_override
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct avg_pool3d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+    pub count_include_pad: abi::settings::Exact<bool>,
+    pub divisor_override: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::avg_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "avg_pool3d")]
+#[inline]
+pub fn avg_pool3d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<avg_pool3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            avg_pool3d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+                count_include_pad: abi::settings::Exact(None),
+                divisor_override: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let count_include_pad = named.count_include_pad.0;
+    let divisor_override = named.divisor_override.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_a69725e4c31f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                count_include_pad.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                divisor_override
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct avg_pool3d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+    pub count_include_pad: abi::settings::Exact<bool>,
+    pub divisor_override: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::__and__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/and.h`.
+///
+/// By the type of `other`, it calls one of these: `__and_scalar__`, `__and_tensor__`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __and__(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__and_scalar__(self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__and_tensor__(self_, other) }
+        }
+    }
+}
+/// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// By the type of `other`, it calls one of these: `_add_relu_scalar`, `_add_relu_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _add_relu(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::_add_relu_scalar(self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::_add_relu_tensor(self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// By the type of `other`, it calls one of these: `_add_relu_scalar_`, `_add_relu_tensor_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _add_relu_<'a>(
+    self_: &'a mut crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::_add_relu_scalar_(self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::_add_relu_tensor_(self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// By the type of `other`, it calls one of these: `_add_relu_out_scalar`, `_add_relu_out_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _add_relu_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::_add_relu_out_scalar(out, self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::_add_relu_out_tensor(out, self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::_add_relu_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/_add_relu.h`.
+///
+/// By the type of `other`, it calls one of these: `_add_relu_outf_scalar`, `_add_relu_outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _add_relu_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    alpha: impl Into<crate::c10::Scalar>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::_add_relu_outf_scalar(self_, other, alpha, out) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::_add_relu_outf_tensor(self_, other, alpha, out) }
+        }
+    }
+}
+/// `at::Tensor at::add(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
+///
+/// By the type of `other`, it calls one of these: `add_scalar`, `add_tensor`.
+#[inline]
+pub fn add(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::add_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::add_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
+///
+/// By the type of `other`, it calls one of these: `add_out_scalar`, `add_out_tensor`.
+#[inline]
+pub fn add_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::add_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::add_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
+///
+/// By the type of `other`, it calls one of these: `add_outf_scalar`, `add_outf_tensor`.
+#[inline]
+pub fn add_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    alpha: impl Into<crate::c10::Scalar>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::add_outf_scalar(self_, other, alpha, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::add_outf_tensor(self_, other, alpha, out)
         }
     }
 }

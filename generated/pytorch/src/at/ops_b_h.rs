@@ -1627,10 +1627,10 @@ pub fn bartlett_window_with(
 #[inline]
 pub fn bartlett_window_dtype(
     window_length: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1642,6 +1642,10 @@ pub fn bartlett_window_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_fe212e54e371")
@@ -1729,10 +1733,10 @@ pub fn bartlett_window_periodic_with(
 pub fn bartlett_window_bool(
     window_length: i64,
     periodic: bool,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1745,6 +1749,10 @@ pub fn bartlett_window_bool(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9")
@@ -5660,8 +5668,9 @@ pub fn binomial_outf<'a>(
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_and_out")]
 #[inline]
-pub fn bitwise_and_out<'a>(
+pub fn bitwise_and_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -5700,8 +5709,9 @@ pub fn bitwise_and_out<'a>(
 /// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_and_outf")]
 #[inline]
-pub fn bitwise_and_outf<'a>(
+pub fn bitwise_and_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -5824,8 +5834,9 @@ pub fn bitwise_and_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::bitwise_and(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_and.h`.
+#[doc(alias = "bitwise_and")]
 #[inline]
-pub fn bitwise_and(
+pub fn bitwise_and_other_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -5976,8 +5987,9 @@ pub fn bitwise_and_outf_scalar_tensor<'a>(
     }
 }
 /// `at::Tensor at::bitwise_left_shift(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
+#[doc(alias = "bitwise_left_shift")]
 #[inline]
-pub fn bitwise_left_shift(
+pub fn bitwise_left_shift_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6001,8 +6013,9 @@ pub fn bitwise_left_shift(
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_left_shift_out")]
 #[inline]
-pub fn bitwise_left_shift_out<'a>(
+pub fn bitwise_left_shift_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -6045,8 +6058,9 @@ pub fn bitwise_left_shift_out<'a>(
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_left_shift_outf")]
 #[inline]
-pub fn bitwise_left_shift_outf<'a>(
+pub fn bitwise_left_shift_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -6408,8 +6422,9 @@ pub fn bitwise_not_outf<'a>(
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_or_out")]
 #[inline]
-pub fn bitwise_or_out<'a>(
+pub fn bitwise_or_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -6448,8 +6463,9 @@ pub fn bitwise_or_out<'a>(
 /// `at::Tensor &at::bitwise_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_or_outf")]
 #[inline]
-pub fn bitwise_or_outf<'a>(
+pub fn bitwise_or_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -6570,8 +6586,9 @@ pub fn bitwise_or_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::bitwise_or(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_or.h`.
+#[doc(alias = "bitwise_or")]
 #[inline]
-pub fn bitwise_or(
+pub fn bitwise_or_other_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6721,8 +6738,9 @@ pub fn bitwise_or_outf_scalar_tensor<'a>(
     }
 }
 /// `at::Tensor at::bitwise_right_shift(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
+#[doc(alias = "bitwise_right_shift")]
 #[inline]
-pub fn bitwise_right_shift(
+pub fn bitwise_right_shift_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6746,8 +6764,9 @@ pub fn bitwise_right_shift(
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_right_shift_out")]
 #[inline]
-pub fn bitwise_right_shift_out<'a>(
+pub fn bitwise_right_shift_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -6790,8 +6809,9 @@ pub fn bitwise_right_shift_out<'a>(
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_right_shift_outf")]
 #[inline]
-pub fn bitwise_right_shift_outf<'a>(
+pub fn bitwise_right_shift_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -7068,8 +7088,9 @@ pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_xor_out")]
 #[inline]
-pub fn bitwise_xor_out<'a>(
+pub fn bitwise_xor_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -7108,8 +7129,9 @@ pub fn bitwise_xor_out<'a>(
 /// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bitwise_xor_outf")]
 #[inline]
-pub fn bitwise_xor_outf<'a>(
+pub fn bitwise_xor_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -7232,8 +7254,9 @@ pub fn bitwise_xor_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::bitwise_xor(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_xor.h`.
+#[doc(alias = "bitwise_xor")]
 #[inline]
-pub fn bitwise_xor(
+pub fn bitwise_xor_other_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -7439,10 +7462,10 @@ pub fn blackman_window_with(
 #[inline]
 pub fn blackman_window_dtype(
     window_length: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7454,6 +7477,10 @@ pub fn blackman_window_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_ec8d68c531e9")
@@ -7541,10 +7568,10 @@ pub fn blackman_window_periodic_with(
 pub fn blackman_window_bool(
     window_length: i64,
     periodic: bool,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7557,6 +7584,10 @@ pub fn blackman_window_bool(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e9abebd4dca4")
@@ -7734,8 +7765,11 @@ pub fn blackman_window_outf_periodic<'a>(
 }
 /// `at::Tensor at::block_diag(at::TensorList tensors)`, in `ATen/ops/block_diag.h`.
 #[inline]
-pub fn block_diag(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn block_diag(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_c55c3b9b9864") {
@@ -7754,9 +7788,10 @@ pub fn block_diag(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Er
 #[inline]
 pub fn block_diag_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_out_df64faaa317f")
@@ -7791,10 +7826,11 @@ pub fn block_diag_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn block_diag_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_outf_0be6ae93be11")
@@ -8044,11 +8080,12 @@ pub fn bmm_outf_out_dtype<'a>(
 /// `::std::vector<at::Tensor> at::broadcast_tensors(at::TensorList tensors)`, in `ATen/ops/broadcast_tensors.h`.
 #[inline]
 pub fn broadcast_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -8073,9 +8110,10 @@ pub fn broadcast_tensors(
 #[inline]
 pub fn broadcast_to(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_a260e07953f0") {
@@ -8124,8 +8162,9 @@ pub fn broadcast_to_symint(
 /// `at::Tensor at::bucketize(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "bucketize")]
 #[inline]
-pub fn bucketize(
+pub fn bucketize_tensor(
     self_: &crate::at::Tensor,
     boundaries: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -8183,8 +8222,9 @@ pub fn bucketize_with(
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "bucketize_out")]
 #[inline]
-pub fn bucketize_out<'a>(
+pub fn bucketize_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     boundaries: &crate::at::Tensor,
@@ -8268,8 +8308,9 @@ pub fn bucketize_out_with<'a>(
 /// `at::Tensor &at::bucketize_outf(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "bucketize_outf")]
 #[inline]
-pub fn bucketize_outf<'a>(
+pub fn bucketize_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     boundaries: &crate::at::Tensor,
     out_int32: bool,
@@ -8506,6 +8547,1631 @@ pub fn bucketize_outf_scalar<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "baddbmm")]
+#[inline]
+pub fn baddbmm_named<Values>(
+    self_: &crate::at::Tensor,
+    batch1: &crate::at::Tensor,
+    batch2: &crate::at::Tensor,
+    named: abi::Named<baddbmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            baddbmm_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_5769081a5bc6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct baddbmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "baddbmm_out")]
+#[inline]
+pub fn baddbmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    batch1: &crate::at::Tensor,
+    batch2: &crate::at::Tensor,
+    named: abi::Named<baddbmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            baddbmm_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_fd796312ef7e") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct baddbmm_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "baddbmm")]
+#[inline]
+pub fn baddbmm_out_dtype_named<Values>(
+    self_: &crate::at::Tensor,
+    batch1: &crate::at::Tensor,
+    batch2: &crate::at::Tensor,
+    out_dtype: crate::c10::ScalarType,
+    named: abi::Named<baddbmm_out_dtype_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            baddbmm_out_dtype_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_58faae84bcd8") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct baddbmm_out_dtype_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "baddbmm_out")]
+#[inline]
+pub fn baddbmm_out_out_dtype_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    batch1: &crate::at::Tensor,
+    batch2: &crate::at::Tensor,
+    out_dtype: crate::c10::ScalarType,
+    named: abi::Named<baddbmm_out_out_dtype_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            baddbmm_out_out_dtype_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_4b27d69fa03f") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct baddbmm_out_out_dtype_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::binary_cross_entropy(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "binary_cross_entropy")]
+#[inline]
+pub fn binary_cross_entropy_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<binary_cross_entropy_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            binary_cross_entropy_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_27c2567e940d")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct binary_cross_entropy_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::binary_cross_entropy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "binary_cross_entropy_out")]
+#[inline]
+pub fn binary_cross_entropy_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<binary_cross_entropy_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            binary_cross_entropy_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_binary_cross_entropy_out_2d70a1c3edf6",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct binary_cross_entropy_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::binary_cross_entropy_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "binary_cross_entropy_backward")]
+#[inline]
+pub unsafe fn binary_cross_entropy_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<binary_cross_entropy_backward_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            binary_cross_entropy_backward_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_binary_cross_entropy_backward_621dde007c47",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct binary_cross_entropy_backward_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::binary_cross_entropy_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "binary_cross_entropy_backward_out")]
+#[inline]
+pub unsafe fn binary_cross_entropy_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<binary_cross_entropy_backward_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            binary_cross_entropy_backward_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_binary_cross_entropy_backward_out_83f23132cb26",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct binary_cross_entropy_backward_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::binary_cross_entropy_with_logits(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "binary_cross_entropy_with_logits")]
+#[inline]
+pub fn binary_cross_entropy_with_logits_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<binary_cross_entropy_with_logits_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            binary_cross_entropy_with_logits_named_defaults {
+                weight: abi::settings::Converted(None),
+                pos_weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let pos_weight = named.pos_weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_f446dfb2e0a8",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                pos_weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct binary_cross_entropy_with_logits_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub pos_weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::binary_cross_entropy_with_logits_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "binary_cross_entropy_with_logits_out")]
+#[inline]
+pub fn binary_cross_entropy_with_logits_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<binary_cross_entropy_with_logits_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            binary_cross_entropy_with_logits_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                pos_weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let pos_weight = named.pos_weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_886a4ea787b2",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                pos_weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct binary_cross_entropy_with_logits_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub pos_weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::bincount(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "bincount")]
+#[inline]
+pub fn bincount_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<bincount_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bincount_named_defaults {
+                weights: abi::settings::Converted(None),
+                minlength: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weights = named.weights.0;
+    let minlength = named.minlength.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_d9a2a25813d5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(minlength.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bincount_named_defaults<'a> {
+    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub minlength: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::bincount_symint(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "bincount_symint")]
+#[inline]
+pub fn bincount_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<bincount_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bincount_symint_named_defaults {
+                weights: abi::settings::Converted(None),
+                minlength: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weights = named.weights.0;
+    let minlength = named.minlength.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_de8e62d0a1b3")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                minlength
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bincount_symint_named_defaults<'a> {
+    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub minlength: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "bincount_out")]
+#[inline]
+pub fn bincount_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<bincount_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bincount_out_named_defaults {
+                weights: abi::settings::Converted(None),
+                minlength: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weights = named.weights.0;
+    let minlength = named.minlength.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_61a92961d555") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(minlength.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bincount_out_named_defaults<'a> {
+    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub minlength: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "bincount_symint_out")]
+#[inline]
+pub fn bincount_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<bincount_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bincount_symint_out_named_defaults {
+                weights: abi::settings::Converted(None),
+                minlength: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weights = named.weights.0;
+    let minlength = named.minlength.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_241d31004e44")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                minlength
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bincount_symint_out_named_defaults<'a> {
+    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub minlength: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::bucketize(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "bucketize")]
+#[inline]
+pub fn bucketize_named<Values>(
+    self_: &crate::at::Tensor,
+    boundaries: &crate::at::Tensor,
+    named: abi::Named<bucketize_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bucketize_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_8717cae2d2e6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bucketize_named_defaults {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "bucketize_out")]
+#[inline]
+pub fn bucketize_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    boundaries: &crate::at::Tensor,
+    named: abi::Named<bucketize_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bucketize_out_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_856b06388a93") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bucketize_out_named_defaults {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::bucketize(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "bucketize")]
+#[inline]
+pub fn bucketize_scalar_named<Values>(
+    self_: impl Into<crate::c10::Scalar>,
+    boundaries: &crate::at::Tensor,
+    named: abi::Named<bucketize_scalar_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bucketize_scalar_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_9783dca8f69c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bucketize_scalar_named_defaults {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "bucketize_out")]
+#[inline]
+pub fn bucketize_out_scalar_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: impl Into<crate::c10::Scalar>,
+    boundaries: &crate::at::Tensor,
+    named: abi::Named<bucketize_out_scalar_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            bucketize_out_scalar_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_2fcc0984b561") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct bucketize_out_scalar_named_defaults {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::bitwise_and(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_and.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_and_other_scalar`, `bitwise_and_tensor`.
+#[inline]
+pub fn bitwise_and(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_and_other_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_and_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_and_out_scalar`, `bitwise_and_out_tensor`.
+#[inline]
+pub fn bitwise_and_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_and_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_and_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_and_outf_scalar`, `bitwise_and_outf_tensor`.
+#[inline]
+pub fn bitwise_and_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_and_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_and_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::bitwise_left_shift(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_left_shift_scalar`, `bitwise_left_shift_tensor`.
+#[inline]
+pub fn bitwise_left_shift(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_left_shift_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_left_shift_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_left_shift_out_scalar`, `bitwise_left_shift_out_tensor`.
+#[inline]
+pub fn bitwise_left_shift_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_left_shift_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_left_shift_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_left_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_left_shift_outf_scalar`, `bitwise_left_shift_outf_tensor`.
+#[inline]
+pub fn bitwise_left_shift_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_left_shift_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_left_shift_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::bitwise_or(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_or.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_or_other_scalar`, `bitwise_or_tensor`.
+#[inline]
+pub fn bitwise_or(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_or_other_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_or_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_or_out_scalar`, `bitwise_or_out_tensor`.
+#[inline]
+pub fn bitwise_or_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_or_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_or_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_or_outf_scalar`, `bitwise_or_outf_tensor`.
+#[inline]
+pub fn bitwise_or_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_or_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_or_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::bitwise_right_shift(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_right_shift_scalar`, `bitwise_right_shift_tensor`.
+#[inline]
+pub fn bitwise_right_shift(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_right_shift_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_right_shift_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_right_shift_out_scalar`, `bitwise_right_shift_out_tensor`.
+#[inline]
+pub fn bitwise_right_shift_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_right_shift_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_right_shift_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_right_shift_outf_scalar`, `bitwise_right_shift_outf_tensor`.
+#[inline]
+pub fn bitwise_right_shift_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_right_shift_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_right_shift_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::bitwise_xor(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_xor_other_scalar`, `bitwise_xor_tensor`.
+#[inline]
+pub fn bitwise_xor(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_xor_other_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_xor_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_xor_out_scalar`, `bitwise_xor_out_tensor`.
+#[inline]
+pub fn bitwise_xor_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_xor_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_xor_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// By the type of `other`, it calls one of these: `bitwise_xor_outf_scalar`, `bitwise_xor_outf_tensor`.
+#[inline]
+pub fn bitwise_xor_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::bitwise_xor_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::bitwise_xor_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::bucketize(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// By the type of `self_`, it calls one of these: `bucketize_scalar`, `bucketize_tensor`.
+#[inline]
+pub fn bucketize(
+    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    boundaries: &crate::at::Tensor,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
+        crate::one_of::ScalarOrTensor_::V0(self_) => {
+            crate::at::bucketize_scalar(self_, boundaries)
+        }
+        crate::one_of::ScalarOrTensor_::V1(self_) => {
+            crate::at::bucketize_tensor(self_, boundaries)
+        }
+    }
+}
+/// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// By the type of `self_`, it calls one of these: `bucketize_out_scalar`, `bucketize_out_tensor`.
+#[inline]
+pub fn bucketize_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    boundaries: &crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
+        crate::one_of::ScalarOrTensor_::V0(self_) => {
+            crate::at::bucketize_out_scalar(out, self_, boundaries)
+        }
+        crate::one_of::ScalarOrTensor_::V1(self_) => {
+            crate::at::bucketize_out_tensor(out, self_, boundaries)
+        }
+    }
+}
+/// `at::Tensor &at::bucketize_outf(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
+///
+/// By the type of `self_`, it calls one of these: `bucketize_outf_scalar`, `bucketize_outf_tensor`.
+#[inline]
+pub fn bucketize_outf<'a>(
+    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    boundaries: &crate::at::Tensor,
+    out_int32: bool,
+    right: bool,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
+        crate::one_of::ScalarOrTensor_::V0(self_) => {
+            crate::at::bucketize_outf_scalar(self_, boundaries, out_int32, right, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(self_) => {
+            crate::at::bucketize_outf_tensor(self_, boundaries, out_int32, right, out)
         }
     }
 }

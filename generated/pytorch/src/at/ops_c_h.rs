@@ -536,11 +536,12 @@ pub unsafe fn _cdist_forward(
     x1: &crate::at::Tensor,
     x2: &crate::at::Tensor,
     p: f64,
-    compute_mode: Option<i64>,
+    compute_mode: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, f64, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let compute_mode: Option<i64> = compute_mode.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_89b39226d35a") {
@@ -573,11 +574,12 @@ pub unsafe fn _cdist_forward_out<'a>(
     x1: &crate::at::Tensor,
     x2: &crate::at::Tensor,
     p: f64,
-    compute_mode: Option<i64>,
+    compute_mode: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, f64, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let compute_mode: Option<i64> = compute_mode.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -622,12 +624,13 @@ pub unsafe fn _cdist_forward_outf<'a>(
     x1: &crate::at::Tensor,
     x2: &crate::at::Tensor,
     p: f64,
-    compute_mode: Option<i64>,
+    compute_mode: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, f64, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let compute_mode: Option<i64> = compute_mode.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -876,13 +879,14 @@ pub unsafe fn _choose_qparams_per_tensor_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _chunk_cat(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     num_chunks: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_306ba4c2609d") {
@@ -911,13 +915,14 @@ pub unsafe fn _chunk_cat(
 #[inline]
 pub unsafe fn _chunk_cat_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     num_chunks: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa") {
@@ -956,7 +961,7 @@ pub unsafe fn _chunk_cat_out<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _chunk_cat_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     num_chunks: i64,
     out: &'a mut crate::at::Tensor,
@@ -964,6 +969,7 @@ pub unsafe fn _chunk_cat_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5")
@@ -1551,11 +1557,11 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1570,6 +1576,10 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1620,11 +1630,11 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
 pub unsafe fn _conv_depthwise2d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1640,6 +1650,10 @@ pub unsafe fn _conv_depthwise2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1836,11 +1850,11 @@ pub unsafe fn _conv_depthwise2d_symint_outf<'a>(
 pub unsafe fn _conv_depthwise2d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1854,6 +1868,10 @@ pub unsafe fn _conv_depthwise2d(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2454,11 +2472,11 @@ pub unsafe fn _convolution_allow_tf32(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -2483,6 +2501,10 @@ pub unsafe fn _convolution_allow_tf32(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_e93894ae81ac") {
@@ -2604,11 +2626,11 @@ pub unsafe fn _convolution(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -2631,6 +2653,10 @@ pub unsafe fn _convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_aa5e4415194f") {
@@ -2678,7 +2704,7 @@ pub unsafe fn _convolution_symint(
     padding: &[crate::c10::SymInt],
     dilation: &[crate::c10::SymInt],
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: impl Into<crate::c10::SymInt>,
     benchmark: bool,
     deterministic: bool,
@@ -2701,6 +2727,7 @@ pub unsafe fn _convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -2748,11 +2775,11 @@ pub unsafe fn _convolution_out<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -2778,6 +2805,10 @@ pub unsafe fn _convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e3509f0e0bdd")
@@ -2834,11 +2865,11 @@ pub unsafe fn _convolution_outf<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -2865,6 +2896,10 @@ pub unsafe fn _convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3109,11 +3144,11 @@ pub unsafe fn _convolution_double_backward(
     g_o: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
@@ -3135,6 +3170,10 @@ pub unsafe fn _convolution_double_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3307,9 +3346,9 @@ pub unsafe fn _convolution_mode(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3324,6 +3363,8 @@ pub unsafe fn _convolution_mode(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3794,7 +3835,7 @@ pub unsafe fn _cslt_sparse_mm_with(
     dense_b: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
     alpha: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     transpose_result: bool,
     alg_id: i64,
     split_k: i64,
@@ -3814,6 +3855,7 @@ pub unsafe fn _cslt_sparse_mm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2")
@@ -3893,7 +3935,7 @@ pub unsafe fn _cslt_sparse_mm_search_with(
     dense_b: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
     alpha: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     transpose_result: bool,
 ) -> Result<i64, Error> {
     static SHIM: abi::Shim<
@@ -3907,6 +3949,7 @@ pub unsafe fn _cslt_sparse_mm_search_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM
@@ -3949,12 +3992,14 @@ pub unsafe fn _cslt_sparse_mm_search_with(
 pub unsafe fn _ctc_loss(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -3997,8 +4042,8 @@ pub unsafe fn _ctc_loss(
 pub unsafe fn _ctc_loss_with(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     zero_infinity: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
@@ -4013,6 +4058,8 @@ pub unsafe fn _ctc_loss_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4158,8 +4205,8 @@ pub unsafe fn _ctc_loss_out<'a>(
     out1: &'a mut crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4172,6 +4219,8 @@ pub unsafe fn _ctc_loss_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5f094fb832ff") {
@@ -4233,8 +4282,8 @@ pub unsafe fn _ctc_loss_out_with<'a>(
     out1: &'a mut crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     zero_infinity: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
@@ -4251,6 +4300,8 @@ pub unsafe fn _ctc_loss_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5624d0a5de7e") {
@@ -4311,8 +4362,8 @@ pub unsafe fn _ctc_loss_out_with<'a>(
 pub unsafe fn _ctc_loss_outf<'a>(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     zero_infinity: bool,
     out0: &'a mut crate::at::Tensor,
@@ -4331,6 +4382,8 @@ pub unsafe fn _ctc_loss_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_d7f3b09119f7") {
@@ -4601,8 +4654,8 @@ pub unsafe fn _ctc_loss_backward(
     grad: &crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     neg_log_likelihood: &crate::at::Tensor,
     log_alpha: &crate::at::Tensor,
     blank: i64,
@@ -4620,6 +4673,8 @@ pub unsafe fn _ctc_loss_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4658,8 +4713,8 @@ pub unsafe fn _ctc_loss_backward_with(
     grad: &crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     neg_log_likelihood: &crate::at::Tensor,
     log_alpha: &crate::at::Tensor,
     blank: i64,
@@ -4679,6 +4734,8 @@ pub unsafe fn _ctc_loss_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4825,8 +4882,8 @@ pub unsafe fn _ctc_loss_backward_out<'a>(
     grad: &crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     neg_log_likelihood: &crate::at::Tensor,
     log_alpha: &crate::at::Tensor,
     blank: i64,
@@ -4845,6 +4902,8 @@ pub unsafe fn _ctc_loss_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4895,8 +4954,8 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
     grad: &crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     neg_log_likelihood: &crate::at::Tensor,
     log_alpha: &crate::at::Tensor,
     blank: i64,
@@ -4917,6 +4976,8 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4966,8 +5027,8 @@ pub unsafe fn _ctc_loss_backward_outf<'a>(
     grad: &crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     neg_log_likelihood: &crate::at::Tensor,
     log_alpha: &crate::at::Tensor,
     blank: i64,
@@ -4989,6 +5050,8 @@ pub unsafe fn _ctc_loss_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5148,7 +5211,7 @@ pub unsafe fn _cudnn_attention_backward_with(
     max_k: i64,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5171,6 +5234,7 @@ pub unsafe fn _cudnn_attention_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5342,7 +5406,7 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
     max_k: impl Into<crate::c10::SymInt>,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5367,6 +5431,7 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5571,7 +5636,7 @@ pub unsafe fn _cudnn_attention_forward_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     seqused_k: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
 ) -> Result<
@@ -5608,6 +5673,7 @@ pub unsafe fn _cudnn_attention_forward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5864,7 +5930,7 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     seqused_k: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
 ) -> Result<
@@ -5903,6 +5969,7 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -6085,7 +6152,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
     max_q: i64,
     max_k: i64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     seqused_k: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6106,6 +6173,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6234,7 +6302,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
     max_q: impl Into<crate::c10::SymInt>,
     max_k: impl Into<crate::c10::SymInt>,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     seqused_k: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6257,6 +6325,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6312,8 +6381,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
 pub unsafe fn _cudnn_ctc_loss(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     deterministic: bool,
     zero_infinity: bool,
@@ -6330,6 +6399,8 @@ pub unsafe fn _cudnn_ctc_loss(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -6432,8 +6503,8 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
     out1: &'a mut crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     deterministic: bool,
     zero_infinity: bool,
@@ -6452,6 +6523,8 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -6515,8 +6588,8 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
 pub unsafe fn _cudnn_ctc_loss_outf<'a>(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     deterministic: bool,
     zero_infinity: bool,
@@ -6537,6 +6610,8 @@ pub unsafe fn _cudnn_ctc_loss_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -6644,10 +6719,10 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
     dropout: f64,
     train: bool,
     dropout_seed: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6661,6 +6736,10 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6802,7 +6881,7 @@ pub unsafe fn _cudnn_init_dropout_state_outf<'a>(
 #[inline]
 pub unsafe fn _cudnn_rnn(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: Option<&crate::at::Tensor>,
     hx: &crate::at::Tensor,
@@ -6815,7 +6894,7 @@ pub unsafe fn _cudnn_rnn(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
 ) -> Result<
     (
@@ -6848,6 +6927,8 @@ pub unsafe fn _cudnn_rnn(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -6921,7 +7002,7 @@ pub unsafe fn _cudnn_rnn(
 #[inline]
 pub unsafe fn _cudnn_rnn_symint(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: Option<&crate::at::Tensor>,
     hx: &crate::at::Tensor,
@@ -6967,6 +7048,7 @@ pub unsafe fn _cudnn_rnn_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
@@ -7049,7 +7131,7 @@ pub unsafe fn _cudnn_rnn_out<'a>(
     out3: &'a mut crate::at::Tensor,
     out4: &'a mut crate::at::Tensor,
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: Option<&crate::at::Tensor>,
     hx: &crate::at::Tensor,
@@ -7062,7 +7144,7 @@ pub unsafe fn _cudnn_rnn_out<'a>(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
 ) -> Result<
     (
@@ -7100,6 +7182,8 @@ pub unsafe fn _cudnn_rnn_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -7243,7 +7327,7 @@ pub unsafe fn _cudnn_rnn_out<'a>(
 #[inline]
 pub unsafe fn _cudnn_rnn_outf<'a>(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: Option<&crate::at::Tensor>,
     hx: &crate::at::Tensor,
@@ -7256,7 +7340,7 @@ pub unsafe fn _cudnn_rnn_outf<'a>(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
@@ -7299,6 +7383,8 @@ pub unsafe fn _cudnn_rnn_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -7448,7 +7534,7 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
     out3: &'a mut crate::at::Tensor,
     out4: &'a mut crate::at::Tensor,
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: Option<&crate::at::Tensor>,
     hx: &crate::at::Tensor,
@@ -7499,6 +7585,7 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
@@ -7646,7 +7733,7 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
 #[inline]
 pub unsafe fn _cudnn_rnn_symint_outf<'a>(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: Option<&crate::at::Tensor>,
     hx: &crate::at::Tensor,
@@ -7702,6 +7789,7 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
@@ -7849,7 +7937,7 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
 #[inline]
 pub unsafe fn _cudnn_rnn_backward(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -7866,7 +7954,7 @@ pub unsafe fn _cudnn_rnn_backward(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     reserve: &crate::at::Tensor,
     output_mask: [bool; 4],
@@ -7902,6 +7990,8 @@ pub unsafe fn _cudnn_rnn_backward(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -7994,7 +8084,7 @@ pub unsafe fn _cudnn_rnn_backward(
 #[inline]
 pub unsafe fn _cudnn_rnn_backward_symint(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -8047,6 +8137,7 @@ pub unsafe fn _cudnn_rnn_backward_symint(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
@@ -8146,9 +8237,9 @@ pub unsafe fn _cudnn_rnn_backward_out(
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
-    out3: &[crate::at::Tensor],
+    out3: impl abi::Objects<crate::at::Tensor>,
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -8165,7 +8256,7 @@ pub unsafe fn _cudnn_rnn_backward_out(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     reserve: &crate::at::Tensor,
     output_mask: [bool; 4],
@@ -8200,6 +8291,9 @@ pub unsafe fn _cudnn_rnn_backward_out(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out3 = abi::Objects::objects(&out3);
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     unsafe {
         match SHIM
             .get(
@@ -8274,7 +8368,7 @@ pub unsafe fn _cudnn_rnn_backward_out(
 #[inline]
 pub unsafe fn _cudnn_rnn_backward_outf(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -8291,14 +8385,14 @@ pub unsafe fn _cudnn_rnn_backward_outf(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     reserve: &crate::at::Tensor,
     output_mask: [bool; 4],
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
-    out3: &[crate::at::Tensor],
+    out3: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8330,6 +8424,9 @@ pub unsafe fn _cudnn_rnn_backward_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
+    let out3 = abi::Objects::objects(&out3);
     unsafe {
         match SHIM
             .get(
@@ -8406,9 +8503,9 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
-    out3: &[crate::at::Tensor],
+    out3: impl abi::Objects<crate::at::Tensor>,
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -8460,6 +8557,8 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out3 = abi::Objects::objects(&out3);
+    let weight = abi::Objects::objects(&weight);
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     unsafe {
@@ -8536,7 +8635,7 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
 #[inline]
 pub unsafe fn _cudnn_rnn_backward_symint_outf(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -8560,7 +8659,7 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
-    out3: &[crate::at::Tensor],
+    out3: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8592,8 +8691,10 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
+    let out3 = abi::Objects::objects(&out3);
     unsafe {
         match SHIM
             .get(
@@ -8667,7 +8768,7 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _cudnn_rnn_flatten_weight(
-    weight_arr: &[crate::at::Tensor],
+    weight_arr: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     input_size: i64,
     mode: i64,
@@ -8691,6 +8792,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight_arr = abi::Objects::objects(&weight_arr);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8729,7 +8831,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _cudnn_rnn_flatten_weight_symint(
-    weight_arr: &[crate::at::Tensor],
+    weight_arr: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     input_size: impl Into<crate::c10::SymInt>,
     mode: i64,
@@ -8753,6 +8855,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight_arr = abi::Objects::objects(&weight_arr);
     let mut input_size: crate::c10::SymInt = abi::convert(input_size)?;
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
@@ -8795,7 +8898,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
 #[inline]
 pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
     out: &'a mut crate::at::Tensor,
-    weight_arr: &[crate::at::Tensor],
+    weight_arr: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     input_size: i64,
     mode: i64,
@@ -8820,6 +8923,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight_arr = abi::Objects::objects(&weight_arr);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8869,7 +8973,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
-    weight_arr: &[crate::at::Tensor],
+    weight_arr: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     input_size: i64,
     mode: i64,
@@ -8895,6 +8999,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight_arr = abi::Objects::objects(&weight_arr);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8945,7 +9050,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
 #[inline]
 pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
-    weight_arr: &[crate::at::Tensor],
+    weight_arr: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     input_size: impl Into<crate::c10::SymInt>,
     mode: i64,
@@ -8970,6 +9075,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight_arr = abi::Objects::objects(&weight_arr);
     let mut input_size: crate::c10::SymInt = abi::convert(input_size)?;
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
@@ -9022,7 +9128,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
-    weight_arr: &[crate::at::Tensor],
+    weight_arr: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     input_size: impl Into<crate::c10::SymInt>,
     mode: i64,
@@ -9048,6 +9154,7 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight_arr = abi::Objects::objects(&weight_arr);
     let mut input_size: crate::c10::SymInt = abi::convert(input_size)?;
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
@@ -9283,9 +9390,10 @@ pub fn can_cast(
 /// `at::Tensor at::cartesian_prod(at::TensorList tensors)`, in `ATen/ops/cartesian_prod.h`.
 #[inline]
 pub fn cartesian_prod(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cartesian_prod_b0f33a4d7b5a")
@@ -9303,8 +9411,11 @@ pub fn cartesian_prod(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn cat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn cat(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_fee657bc38a6") {
@@ -9321,10 +9432,11 @@ pub fn cat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "cat")]
 #[inline]
 pub fn cat_with(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_0cfd183d05d3") {
@@ -9343,9 +9455,10 @@ pub fn cat_with(
 #[inline]
 pub fn cat_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_9a184a37a6c7") {
@@ -9381,12 +9494,13 @@ pub fn cat_out<'a>(
 #[inline]
 pub fn cat_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_855769e954a8") {
@@ -9421,13 +9535,14 @@ pub fn cat_out_with<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn cat_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_outf_5e0cdbafe830") {
@@ -9764,11 +9879,12 @@ pub fn cdist_with(
     x1: &crate::at::Tensor,
     x2: &crate::at::Tensor,
     p: f64,
-    compute_mode: Option<i64>,
+    compute_mode: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, f64, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let compute_mode: Option<i64> = compute_mode.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_0bbda7c73170") {
@@ -10127,8 +10243,11 @@ pub fn celu_outf<'a>(
 }
 /// `at::Tensor at::chain_matmul(at::TensorList matrices)`, in `ATen/ops/chain_matmul.h`.
 #[inline]
-pub fn chain_matmul(matrices: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn chain_matmul(
+    matrices: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let matrices = abi::Objects::objects(&matrices);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_f7348ee7dea6") {
@@ -10147,9 +10266,10 @@ pub fn chain_matmul(matrices: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
 #[inline]
 pub fn chain_matmul_out<'a>(
     out: &'a mut crate::at::Tensor,
-    matrices: &[crate::at::Tensor],
+    matrices: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let matrices = abi::Objects::objects(&matrices);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10185,10 +10305,11 @@ pub fn chain_matmul_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn chain_matmul_outf<'a>(
-    matrices: &[crate::at::Tensor],
+    matrices: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let matrices = abi::Objects::objects(&matrices);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10907,11 +11028,13 @@ pub fn chunk_with(
 #[inline]
 pub fn clamp_scalar(
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_4aa0aac2d9f0") {
@@ -10939,12 +11062,16 @@ pub fn clamp_scalar(
 #[inline]
 pub fn clamp_scalar_with(
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1919999fc623") {
@@ -11035,11 +11162,13 @@ pub fn clamp_with(
 #[inline]
 pub fn clamp_scalar_<'a>(
     self_: &'a mut crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_3abe35b57d6d") {
@@ -11079,12 +11208,16 @@ pub fn clamp_scalar_<'a>(
 #[inline]
 pub fn clamp_scalar_with_<'a>(
     self_: &'a mut crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ef856231b60d") {
@@ -11210,11 +11343,13 @@ pub fn clamp_with_<'a>(
 pub fn clamp_out_min<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_8023b548eb87") {
@@ -11256,8 +11391,8 @@ pub fn clamp_out_min<'a>(
 pub fn clamp_out_min_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11268,6 +11403,10 @@ pub fn clamp_out_min_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ce37b02abb9f") {
@@ -11312,8 +11451,8 @@ pub fn clamp_out_min_with<'a>(
 #[inline]
 pub fn clamp_outf<'a>(
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11325,6 +11464,10 @@ pub fn clamp_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_c7e732deac1e") {
@@ -11513,8 +11656,9 @@ pub fn clamp_outf_tensor<'a>(
     }
 }
 /// `at::Tensor at::clamp_max(const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
+#[doc(alias = "clamp_max")]
 #[inline]
-pub fn clamp_max(
+pub fn clamp_max_scalar(
     self_: &crate::at::Tensor,
     max: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -11555,8 +11699,9 @@ pub fn clamp_max_tensor(
 /// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "clamp_max_")]
 #[inline]
-pub fn clamp_max_<'a>(
+pub fn clamp_max_scalar_<'a>(
     self_: &'a mut crate::at::Tensor,
     max: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -11623,8 +11768,9 @@ pub fn clamp_max_tensor_<'a>(
 /// `at::Tensor &at::clamp_max_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "clamp_max_out")]
 #[inline]
-pub fn clamp_max_out<'a>(
+pub fn clamp_max_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     max: impl Into<crate::c10::Scalar>,
@@ -11663,8 +11809,9 @@ pub fn clamp_max_out<'a>(
 /// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "clamp_max_outf")]
 #[inline]
-pub fn clamp_max_outf<'a>(
+pub fn clamp_max_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     max: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -11783,8 +11930,9 @@ pub fn clamp_max_outf_tensor<'a>(
     }
 }
 /// `at::Tensor at::clamp_min(const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
+#[doc(alias = "clamp_min")]
 #[inline]
-pub fn clamp_min(
+pub fn clamp_min_scalar(
     self_: &crate::at::Tensor,
     min: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -11825,8 +11973,9 @@ pub fn clamp_min_tensor(
 /// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "clamp_min_")]
 #[inline]
-pub fn clamp_min_<'a>(
+pub fn clamp_min_scalar_<'a>(
     self_: &'a mut crate::at::Tensor,
     min: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -11893,8 +12042,9 @@ pub fn clamp_min_tensor_<'a>(
 /// `at::Tensor &at::clamp_min_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "clamp_min_out")]
 #[inline]
-pub fn clamp_min_out<'a>(
+pub fn clamp_min_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     min: impl Into<crate::c10::Scalar>,
@@ -11933,8 +12083,9 @@ pub fn clamp_min_out<'a>(
 /// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Scalar &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "clamp_min_outf")]
 #[inline]
-pub fn clamp_min_outf<'a>(
+pub fn clamp_min_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     min: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -12059,11 +12210,13 @@ pub fn clamp_min_outf_tensor<'a>(
 #[inline]
 pub fn clip_min(
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_9d91f688a779") {
@@ -12091,12 +12244,16 @@ pub fn clip_min(
 #[inline]
 pub fn clip_min_with(
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_1a563d32e2a5") {
@@ -12187,11 +12344,13 @@ pub fn clip_with(
 #[inline]
 pub fn clip_min_<'a>(
     self_: &'a mut crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_95bdc7ab8f10") {
@@ -12231,12 +12390,16 @@ pub fn clip_min_<'a>(
 #[inline]
 pub fn clip_min_with_<'a>(
     self_: &'a mut crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ff23dc9436e9") {
@@ -12362,11 +12525,13 @@ pub fn clip_with_<'a>(
 pub fn clip_out_min<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_744345570403") {
@@ -12408,8 +12573,8 @@ pub fn clip_out_min<'a>(
 pub fn clip_out_min_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12420,6 +12585,10 @@ pub fn clip_out_min_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_ef53197ac2f2") {
@@ -12464,8 +12633,8 @@ pub fn clip_out_min_with<'a>(
 #[inline]
 pub fn clip_outf<'a>(
     self_: &crate::at::Tensor,
-    min: Option<&crate::c10::Scalar>,
-    max: Option<&crate::c10::Scalar>,
+    min: impl abi::OrNone<crate::c10::Scalar>,
+    max: impl abi::OrNone<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12477,6 +12646,10 @@ pub fn clip_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _min_room = None;
+    let min = abi::OrNone::lend(&min, &mut _min_room)?;
+    let mut _max_room = None;
+    let max = abi::OrNone::lend(&max, &mut _max_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_ff9a992a99b6") {
@@ -12689,7 +12862,7 @@ pub fn clone(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn clone_with(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12698,6 +12871,7 @@ pub fn clone_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_8596b20659d6") {
@@ -12757,7 +12931,7 @@ pub fn clone_out<'a>(
 pub fn clone_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12767,6 +12941,7 @@ pub fn clone_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_dcf68ae8a63a") {
@@ -12802,7 +12977,7 @@ pub fn clone_out_with<'a>(
 #[inline]
 pub fn clone_outf<'a>(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12813,6 +12988,7 @@ pub fn clone_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_outf_1abc160d8b6e") {
@@ -12849,11 +13025,11 @@ pub fn clone_outf<'a>(
 pub fn col2im_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12867,6 +13043,11 @@ pub fn col2im_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_out_1610e3944e2d") {
@@ -12906,11 +13087,11 @@ pub fn col2im_out<'a>(
 #[inline]
 pub fn col2im_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12925,6 +13106,11 @@ pub fn col2im_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_outf_462aa5e3510c") {
@@ -12966,10 +13152,10 @@ pub fn col2im_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12983,6 +13169,10 @@ pub fn col2im_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13025,10 +13215,10 @@ pub fn col2im_symint_out<'a>(
 pub fn col2im_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13043,6 +13233,10 @@ pub fn col2im_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13082,11 +13276,11 @@ pub fn col2im_symint_outf<'a>(
 #[inline]
 pub fn col2im(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13099,6 +13293,11 @@ pub fn col2im(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_01575ecf75a0") {
@@ -13126,10 +13325,10 @@ pub fn col2im(
 pub fn col2im_symint(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13142,6 +13341,10 @@ pub fn col2im_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_cf7689f9fa56") {
@@ -13254,8 +13457,11 @@ pub fn col_indices_copy_outf<'a>(
 }
 /// `at::Tensor at::column_stack(at::TensorList tensors)`, in `ATen/ops/column_stack.h`.
 #[inline]
-pub fn column_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn column_stack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_b2482586556d") {
@@ -13274,9 +13480,10 @@ pub fn column_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn column_stack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13312,10 +13519,11 @@ pub fn column_stack_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn column_stack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13488,8 +13696,11 @@ pub fn complex_outf<'a>(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn concat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn concat(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_2aeaf3e7d8cc") {
@@ -13506,10 +13717,11 @@ pub fn concat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
 #[doc(alias = "concat")]
 #[inline]
 pub fn concat_with(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_154985c9b156") {
@@ -13528,9 +13740,10 @@ pub fn concat_with(
 #[inline]
 pub fn concat_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_2c5f015a80e5") {
@@ -13566,12 +13779,13 @@ pub fn concat_out<'a>(
 #[inline]
 pub fn concat_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_edc62fa23a7e") {
@@ -13606,13 +13820,14 @@ pub fn concat_out_with<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn concat_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_outf_2f34544ace7e") {
@@ -13646,8 +13861,11 @@ pub fn concat_outf<'a>(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn concatenate(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn concatenate(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_815c3cb9fe58") {
@@ -13664,10 +13882,11 @@ pub fn concatenate(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, E
 #[doc(alias = "concatenate")]
 #[inline]
 pub fn concatenate_with(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_7349d7c8b131") {
@@ -13686,9 +13905,10 @@ pub fn concatenate_with(
 #[inline]
 pub fn concatenate_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_23582689b569")
@@ -13725,12 +13945,13 @@ pub fn concatenate_out<'a>(
 #[inline]
 pub fn concatenate_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_96cab4df3433")
@@ -13766,13 +13987,14 @@ pub fn concatenate_out_with<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn concatenate_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13949,9 +14171,10 @@ pub fn conj_physical_<'a>(
 #[inline]
 pub fn constant_pad_nd(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_b8926441500a")
@@ -13976,12 +14199,13 @@ pub fn constant_pad_nd(
 #[inline]
 pub fn constant_pad_nd_with(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -14078,11 +14302,12 @@ pub fn constant_pad_nd_symint_with(
 pub fn constant_pad_nd_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14122,12 +14347,13 @@ pub fn constant_pad_nd_out<'a>(
 pub fn constant_pad_nd_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -14167,13 +14393,14 @@ pub fn constant_pad_nd_out_with<'a>(
 #[inline]
 pub fn constant_pad_nd_outf<'a>(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
     value: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -14382,9 +14609,9 @@ pub fn conv1d_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14399,6 +14626,9 @@ pub fn conv1d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_f2b6e86aabcb") {
@@ -14506,11 +14736,11 @@ pub fn conv1d_symint_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "conv1d")]
 #[inline]
-pub fn conv1d_bias(
+pub fn conv1d_padding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14523,6 +14753,7 @@ pub fn conv1d_bias(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_6aa7293b61b3") {
@@ -14551,13 +14782,13 @@ pub fn conv1d_bias(
 /// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
 #[doc(alias = "conv1d")]
 #[inline]
-pub fn conv1d_bias_with(
+pub fn conv1d_padding_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14572,6 +14803,8 @@ pub fn conv1d_bias_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_581bcbd3c009") {
@@ -14604,7 +14837,7 @@ pub fn conv1d_bias_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "conv1d_symint")]
 #[inline]
-pub fn conv1d_symint_bias(
+pub fn conv1d_symint_padding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -14649,7 +14882,7 @@ pub fn conv1d_symint_bias(
 /// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
 #[doc(alias = "conv1d_symint")]
 #[inline]
-pub fn conv1d_symint_bias_with(
+pub fn conv1d_symint_padding_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -14728,9 +14961,9 @@ pub fn conv2d_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14745,6 +14978,9 @@ pub fn conv2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_a93a13973c8a") {
@@ -14852,11 +15088,11 @@ pub fn conv2d_symint_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "conv2d")]
 #[inline]
-pub fn conv2d_bias(
+pub fn conv2d_padding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14869,6 +15105,7 @@ pub fn conv2d_bias(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_16f2ecfa1cca") {
@@ -14897,13 +15134,13 @@ pub fn conv2d_bias(
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
 #[doc(alias = "conv2d")]
 #[inline]
-pub fn conv2d_bias_with(
+pub fn conv2d_padding_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14918,6 +15155,8 @@ pub fn conv2d_bias_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_6f92228c5cbd") {
@@ -14950,7 +15189,7 @@ pub fn conv2d_bias_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "conv2d_symint")]
 #[inline]
-pub fn conv2d_symint_bias(
+pub fn conv2d_symint_padding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -14995,7 +15234,7 @@ pub fn conv2d_symint_bias(
 /// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
 #[doc(alias = "conv2d_symint")]
 #[inline]
-pub fn conv2d_symint_bias_with(
+pub fn conv2d_symint_padding_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -15074,9 +15313,9 @@ pub fn conv3d_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15091,6 +15330,9 @@ pub fn conv3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8775e1fd00ee") {
@@ -15198,11 +15440,11 @@ pub fn conv3d_symint_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "conv3d")]
 #[inline]
-pub fn conv3d_bias(
+pub fn conv3d_padding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15215,6 +15457,7 @@ pub fn conv3d_bias(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_817bc5293341") {
@@ -15243,13 +15486,13 @@ pub fn conv3d_bias(
 /// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
 #[doc(alias = "conv3d")]
 #[inline]
-pub fn conv3d_bias_with(
+pub fn conv3d_padding_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
+    stride: impl abi::Numbers<i64>,
     padding: impl AsRef<[u8]>,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15264,6 +15507,8 @@ pub fn conv3d_bias_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_16ba9f3ce0ec") {
@@ -15296,7 +15541,7 @@ pub fn conv3d_bias_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "conv3d_symint")]
 #[inline]
-pub fn conv3d_symint_bias(
+pub fn conv3d_symint_padding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -15341,7 +15586,7 @@ pub fn conv3d_symint_bias(
 /// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
 #[doc(alias = "conv3d_symint")]
 #[inline]
-pub fn conv3d_symint_bias_with(
+pub fn conv3d_symint_padding_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -15395,11 +15640,11 @@ pub fn conv3d_symint_bias_with(
 pub fn conv_depthwise3d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15413,6 +15658,10 @@ pub fn conv_depthwise3d(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15505,11 +15754,11 @@ pub fn conv_depthwise3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15524,6 +15773,10 @@ pub fn conv_depthwise3d_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15571,11 +15824,11 @@ pub fn conv_depthwise3d_out<'a>(
 pub fn conv_depthwise3d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15591,6 +15844,10 @@ pub fn conv_depthwise3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16050,11 +16307,11 @@ pub fn conv_transpose1d_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16069,6 +16326,10 @@ pub fn conv_transpose1d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16219,11 +16480,11 @@ pub fn conv_transpose2d_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16238,6 +16499,10 @@ pub fn conv_transpose2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16388,11 +16653,11 @@ pub fn conv_transpose3d_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
-    dilation: &[i64],
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16407,6 +16672,10 @@ pub fn conv_transpose3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16531,11 +16800,11 @@ pub fn convolution(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16552,6 +16821,10 @@ pub fn convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_1d74e2739cc4") {
@@ -16649,11 +16922,11 @@ pub fn convolution_out<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16671,6 +16944,10 @@ pub fn convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e6201f18de2a")
@@ -16720,11 +16997,11 @@ pub fn convolution_outf<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -16743,6 +17020,10 @@ pub fn convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16949,11 +17230,11 @@ pub unsafe fn convolution_backward(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias_sizes: Option<&[i64]>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
@@ -16973,6 +17254,10 @@ pub unsafe fn convolution_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -17116,11 +17401,11 @@ pub unsafe fn convolution_backward_out<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias_sizes: Option<&[i64]>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<
@@ -17146,6 +17431,10 @@ pub unsafe fn convolution_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -17231,11 +17520,11 @@ pub unsafe fn convolution_backward_outf<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias_sizes: Option<&[i64]>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
     out0: &'a mut crate::at::Tensor,
@@ -17264,6 +17553,10 @@ pub unsafe fn convolution_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -17584,11 +17877,11 @@ pub unsafe fn convolution_backward_overrideable(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
@@ -17607,6 +17900,10 @@ pub unsafe fn convolution_backward_overrideable(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -17744,11 +18041,11 @@ pub unsafe fn convolution_backward_overrideable_out<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<
@@ -17773,6 +18070,10 @@ pub unsafe fn convolution_backward_overrideable_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -17854,11 +18155,11 @@ pub unsafe fn convolution_backward_overrideable_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
     out0: &'a mut crate::at::Tensor,
@@ -17886,6 +18187,10 @@ pub unsafe fn convolution_backward_overrideable_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -18190,11 +18495,11 @@ pub fn convolution_overrideable(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18211,6 +18516,10 @@ pub fn convolution_overrideable(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18316,11 +18625,11 @@ pub fn convolution_overrideable_out<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18338,6 +18647,10 @@ pub fn convolution_overrideable_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18391,11 +18704,11 @@ pub fn convolution_overrideable_outf<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     transposed: bool,
-    output_padding: &[i64],
+    output_padding: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -18414,6 +18727,10 @@ pub fn convolution_overrideable_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let output_padding = abi::Numbers::numbers(&output_padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19064,8 +19381,9 @@ pub fn copy_sparse_to_sparse_with(
 /// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "copysign_out")]
 #[inline]
-pub fn copysign_out<'a>(
+pub fn copysign_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -19103,8 +19421,9 @@ pub fn copysign_out<'a>(
 /// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "copysign_outf")]
 #[inline]
-pub fn copysign_outf<'a>(
+pub fn copysign_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -19140,8 +19459,9 @@ pub fn copysign_outf<'a>(
     }
 }
 /// `at::Tensor at::copysign(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
+#[doc(alias = "copysign")]
 #[inline]
-pub fn copysign(
+pub fn copysign_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -19634,9 +19954,10 @@ pub fn cosine_similarity_with(
 #[inline]
 pub fn count_nonzero_dim(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_500c3a1e154f") {
@@ -19678,11 +19999,12 @@ pub fn count_nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
 #[inline]
 pub fn count_nonzero_with(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_5118efa4cf24") {
@@ -19709,11 +20031,12 @@ pub fn count_nonzero_with(
 pub fn count_nonzero_out_dim<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19751,12 +20074,13 @@ pub fn count_nonzero_out_dim<'a>(
 #[inline]
 pub fn count_nonzero_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19831,11 +20155,12 @@ pub fn count_nonzero_out<'a>(
 pub fn count_nonzero_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19874,12 +20199,13 @@ pub fn count_nonzero_out_with<'a>(
 #[inline]
 pub fn count_nonzero_outf_i64<'a>(
     self_: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -20023,11 +20349,12 @@ pub fn cross_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_8cad34a402e8") {
@@ -20065,12 +20392,13 @@ pub fn cross_out_with<'a>(
 pub fn cross_outf<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_outf_723a68c74f9a") {
@@ -20130,11 +20458,12 @@ pub fn cross(
 pub fn cross_with(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_3f0c5c810f33") {
@@ -20409,12 +20738,14 @@ pub fn crow_indices_copy_outf<'a>(
 pub fn ctc_loss(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_57ea3e71c130") {
@@ -20441,8 +20772,8 @@ pub fn ctc_loss(
 pub fn ctc_loss_with(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     reduction: i64,
     zero_infinity: bool,
@@ -20459,6 +20790,8 @@ pub fn ctc_loss_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_97e35836ca14") {
@@ -21561,9 +21894,9 @@ pub unsafe fn cudnn_batch_norm_backward_outf<'a>(
 pub fn cudnn_convolution(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -21583,6 +21916,9 @@ pub fn cudnn_convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21676,9 +22012,9 @@ pub fn cudnn_convolution_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -21699,6 +22035,9 @@ pub fn cudnn_convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21744,9 +22083,9 @@ pub fn cudnn_convolution_out<'a>(
 pub fn cudnn_convolution_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -21768,6 +22107,9 @@ pub fn cudnn_convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21961,11 +22303,11 @@ pub fn cudnn_convolution_add_relu(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -21982,6 +22324,11 @@ pub fn cudnn_convolution_add_relu(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22026,7 +22373,7 @@ pub fn cudnn_convolution_add_relu_symint(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
     stride: &[crate::c10::SymInt],
     padding: &[crate::c10::SymInt],
@@ -22047,6 +22394,8 @@ pub fn cudnn_convolution_add_relu_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -22095,11 +22444,11 @@ pub fn cudnn_convolution_add_relu_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22117,6 +22466,11 @@ pub fn cudnn_convolution_add_relu_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22174,11 +22528,11 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -22197,6 +22551,11 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22255,7 +22614,7 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
     stride: &[crate::c10::SymInt],
     padding: &[crate::c10::SymInt],
@@ -22277,6 +22636,8 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -22335,7 +22696,7 @@ pub fn cudnn_convolution_add_relu_symint_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
     stride: &[crate::c10::SymInt],
     padding: &[crate::c10::SymInt],
@@ -22358,6 +22719,8 @@ pub fn cudnn_convolution_add_relu_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -22414,9 +22777,9 @@ pub fn cudnn_convolution_relu(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22431,6 +22794,9 @@ pub fn cudnn_convolution_relu(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22528,9 +22894,9 @@ pub fn cudnn_convolution_relu_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22546,6 +22912,9 @@ pub fn cudnn_convolution_relu_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22597,9 +22966,9 @@ pub fn cudnn_convolution_relu_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -22616,6 +22985,9 @@ pub fn cudnn_convolution_relu_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22806,10 +23178,10 @@ pub fn cudnn_convolution_relu_symint_outf<'a>(
 pub fn cudnn_convolution_transpose(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -22830,6 +23202,10 @@ pub fn cudnn_convolution_transpose(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22930,10 +23306,10 @@ pub fn cudnn_convolution_transpose_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -22955,6 +23331,10 @@ pub fn cudnn_convolution_transpose_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23004,10 +23384,10 @@ pub fn cudnn_convolution_transpose_out<'a>(
 pub fn cudnn_convolution_transpose_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -23030,6 +23410,10 @@ pub fn cudnn_convolution_transpose_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23893,7 +24277,7 @@ pub fn cumprod(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
 pub fn cumprod_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -23903,6 +24287,7 @@ pub fn cumprod_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_90cf0e48ea40") {
@@ -23970,7 +24355,7 @@ pub fn cumprod_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -23981,6 +24366,7 @@ pub fn cumprod_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_fe290bfe9774") {
@@ -24018,7 +24404,7 @@ pub fn cumprod_out_with<'a>(
 pub fn cumprod_outf<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -24030,6 +24416,7 @@ pub fn cumprod_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_outf_13a57584f89f") {
@@ -24122,7 +24509,7 @@ pub fn cumsum(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, 
 pub fn cumsum_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -24132,6 +24519,7 @@ pub fn cumsum_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_a758bc2e7fc6") {
@@ -24199,7 +24587,7 @@ pub fn cumsum_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -24210,6 +24598,7 @@ pub fn cumsum_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_6ee106e14686") {
@@ -24247,7 +24636,7 @@ pub fn cumsum_out_with<'a>(
 pub fn cumsum_outf<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -24259,6 +24648,7 @@ pub fn cumsum_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_outf_15129a87dbcb") {
@@ -24377,6 +24767,4355 @@ pub fn cumulative_trapezoid_with(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::_convert_indices_from_csr_to_coo(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_convert_indices_from_csr_to_coo")]
+#[inline]
+pub unsafe fn _convert_indices_from_csr_to_coo_named<Values>(
+    crow_indices: &crate::at::Tensor,
+    col_indices: &crate::at::Tensor,
+    named: abi::Named<_convert_indices_from_csr_to_coo_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _convert_indices_from_csr_to_coo_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                transpose: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out_int32 = named.out_int32.0;
+    let transpose = named.transpose.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_a5ed8b6b9341",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _convert_indices_from_csr_to_coo_named_defaults {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_convert_indices_from_csr_to_coo_out(at::Tensor &out, const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_convert_indices_from_csr_to_coo_out")]
+#[inline]
+pub unsafe fn _convert_indices_from_csr_to_coo_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    crow_indices: &crate::at::Tensor,
+    col_indices: &crate::at::Tensor,
+    named: abi::Named<_convert_indices_from_csr_to_coo_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _convert_indices_from_csr_to_coo_out_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                transpose: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out_int32 = named.out_int32.0;
+    let transpose = named.transpose.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_ccd092b7c47f",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _convert_indices_from_csr_to_coo_out_named_defaults {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_cslt_sparse_mm")]
+#[inline]
+pub unsafe fn _cslt_sparse_mm_named<Values>(
+    compressed_a: &crate::at::Tensor,
+    dense_b: &crate::at::Tensor,
+    named: abi::Named<_cslt_sparse_mm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _cslt_sparse_mm_named_defaults {
+                bias: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                transpose_result: abi::settings::Exact(None),
+                alg_id: abi::settings::Exact(None),
+                split_k: abi::settings::Exact(None),
+                split_k_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let alpha = named.alpha.0;
+    let out_dtype = named.out_dtype.0;
+    let transpose_result = named.transpose_result.0;
+    let alg_id = named.alg_id.0;
+    let split_k = named.split_k.0;
+    let split_k_mode = named.split_k_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_c3861d7a2d19")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_a),
+                            abi::address(dense_b),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                transpose_result.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(alg_id.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(split_k.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(split_k_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _cslt_sparse_mm_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alpha: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub transpose_result: abi::settings::Exact<bool>,
+    pub alg_id: abi::settings::Exact<i64>,
+    pub split_k: abi::settings::Exact<i64>,
+    pub split_k_mode: abi::settings::Exact<i64>,
+}
+/// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_cslt_sparse_mm_search")]
+#[inline]
+pub unsafe fn _cslt_sparse_mm_search_named<Values>(
+    compressed_a: &crate::at::Tensor,
+    dense_b: &crate::at::Tensor,
+    named: abi::Named<_cslt_sparse_mm_search_named_defaults<'_>, Values>,
+) -> Result<i64, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _cslt_sparse_mm_search_named_defaults {
+                bias: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                transpose_result: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let alpha = named.alpha.0;
+    let out_dtype = named.out_dtype.0;
+    let transpose_result = named.transpose_result.0;
+    let mut slot = abi::Slot::<i64>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_search_7e0ec077dacb")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_a),
+                            abi::address(dense_b),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                transpose_result.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _cslt_sparse_mm_search_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alpha: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub transpose_result: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_ctc_loss")]
+#[inline]
+pub unsafe fn _ctc_loss_named<Values>(
+    log_probs: &crate::at::Tensor,
+    targets: &crate::at::Tensor,
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
+    named: abi::Named<_ctc_loss_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _ctc_loss_named_defaults {
+                blank: abi::settings::Exact(None),
+                zero_infinity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
+    let blank = named.blank.0;
+    let zero_infinity = named.zero_infinity.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_4cf1908ffa29") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::Maybe::of(blank.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_infinity.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _ctc_loss_named_defaults {
+    pub blank: abi::settings::Exact<i64>,
+    pub zero_infinity: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_ctc_loss")]
+#[inline]
+pub unsafe fn _ctc_loss_tensor_named<Values>(
+    log_probs: &crate::at::Tensor,
+    targets: &crate::at::Tensor,
+    input_lengths: &crate::at::Tensor,
+    target_lengths: &crate::at::Tensor,
+    named: abi::Named<_ctc_loss_tensor_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _ctc_loss_tensor_named_defaults {
+                blank: abi::settings::Exact(None),
+                zero_infinity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let blank = named.blank.0;
+    let zero_infinity = named.zero_infinity.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_f76690d33705") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            abi::Maybe::of(blank.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_infinity.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _ctc_loss_tensor_named_defaults {
+    pub blank: abi::settings::Exact<i64>,
+    pub zero_infinity: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_ctc_loss_out")]
+#[inline]
+pub unsafe fn _ctc_loss_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    log_probs: &crate::at::Tensor,
+    targets: &crate::at::Tensor,
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
+    named: abi::Named<_ctc_loss_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _ctc_loss_out_named_defaults {
+                blank: abi::settings::Exact(None),
+                zero_infinity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
+    let blank = named.blank.0;
+    let zero_infinity = named.zero_infinity.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_003f82bb27ae") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::Maybe::of(blank.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_infinity.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _ctc_loss_out_named_defaults {
+    pub blank: abi::settings::Exact<i64>,
+    pub zero_infinity: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_ctc_loss_out")]
+#[inline]
+pub unsafe fn _ctc_loss_out_tensor_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    log_probs: &crate::at::Tensor,
+    targets: &crate::at::Tensor,
+    input_lengths: &crate::at::Tensor,
+    target_lengths: &crate::at::Tensor,
+    named: abi::Named<_ctc_loss_out_tensor_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _ctc_loss_out_tensor_named_defaults {
+                blank: abi::settings::Exact(None),
+                zero_infinity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let blank = named.blank.0;
+    let zero_infinity = named.zero_infinity.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_c1f5cb295280") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            abi::Maybe::of(blank.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_infinity.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _ctc_loss_out_tensor_named_defaults {
+    pub blank: abi::settings::Exact<i64>,
+    pub zero_infinity: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_cudnn_attention_forward")]
+#[inline]
+pub unsafe fn _cudnn_attention_forward_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    attn_bias: Option<&crate::at::Tensor>,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: i64,
+    max_k: i64,
+    compute_log_sumexp: bool,
+    named: abi::Named<_cudnn_attention_forward_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _cudnn_attention_forward_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                return_debug_mask: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let return_debug_mask = named.return_debug_mask.0;
+    let scale = named.scale.0;
+    let seqused_k = named.seqused_k.0;
+    let block_table = named.block_table.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<
+                                crate::c10::SymInt,
+                                abi::Pair<
+                                    crate::at::Tensor,
+                                    abi::Pair<
+                                        crate::at::Tensor,
+                                        abi::Pair<crate::at::Tensor, abi::End>,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_cudnn_attention_forward_acb3c36ede37",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            compute_log_sumexp,
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                return_debug_mask.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _cudnn_attention_forward_named_defaults<'a> {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub return_debug_mask: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_cudnn_attention_forward_symint")]
+#[inline]
+pub unsafe fn _cudnn_attention_forward_symint_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    attn_bias: Option<&crate::at::Tensor>,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: impl Into<crate::c10::SymInt>,
+    max_k: impl Into<crate::c10::SymInt>,
+    compute_log_sumexp: bool,
+    named: abi::Named<_cudnn_attention_forward_symint_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _cudnn_attention_forward_symint_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                return_debug_mask: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let return_debug_mask = named.return_debug_mask.0;
+    let scale = named.scale.0;
+    let seqused_k = named.seqused_k.0;
+    let block_table = named.block_table.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<
+                                crate::c10::SymInt,
+                                abi::Pair<
+                                    crate::at::Tensor,
+                                    abi::Pair<
+                                        crate::at::Tensor,
+                                        abi::Pair<crate::at::Tensor, abi::End>,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_cudnn_attention_forward_symint_bb64d0ab8c82",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            compute_log_sumexp,
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                return_debug_mask.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _cudnn_attention_forward_symint_named_defaults<'a> {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub return_debug_mask: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_cudnn_attention_forward_no_dropout_inplace")]
+#[inline]
+pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_named<Values>(
+    out: &mut crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: &crate::at::Tensor,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: i64,
+    max_k: i64,
+    named: abi::Named<
+        _cudnn_attention_forward_no_dropout_inplace_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _cudnn_attention_forward_no_dropout_inplace_named_defaults {
+                is_causal: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let is_causal = named.is_causal.0;
+    let scale = named.scale.0;
+    let seqused_k = named.seqused_k.0;
+    let block_table = named.block_table.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_40301562d77b",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(cum_seq_q),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _cudnn_attention_forward_no_dropout_inplace_named_defaults<'a> {
+    pub is_causal: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_cudnn_attention_forward_no_dropout_inplace_symint")]
+#[inline]
+pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_named<Values>(
+    out: &mut crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: &crate::at::Tensor,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: impl Into<crate::c10::SymInt>,
+    max_k: impl Into<crate::c10::SymInt>,
+    named: abi::Named<
+        _cudnn_attention_forward_no_dropout_inplace_symint_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _cudnn_attention_forward_no_dropout_inplace_symint_named_defaults {
+                is_causal: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let is_causal = named.is_causal.0;
+    let scale = named.scale.0;
+    let seqused_k = named.seqused_k.0;
+    let block_table = named.block_table.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_7ecc8f0a80c7",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(cum_seq_q),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _cudnn_attention_forward_no_dropout_inplace_symint_named_defaults<'a> {
+    pub is_causal: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::cauchy_out(at::Tensor &out, const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "cauchy_out")]
+#[inline]
+pub fn cauchy_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<cauchy_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cauchy_out_named_defaults {
+                median: abi::settings::Exact(None),
+                sigma: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let median = named.median.0;
+    let sigma = named.sigma.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_13a0e8f53e82") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(median.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sigma.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cauchy_out_named_defaults<'a> {
+    pub median: abi::settings::Exact<f64>,
+    pub sigma: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::cauchy(const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "cauchy")]
+#[inline]
+pub fn cauchy_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<cauchy_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cauchy_named_defaults {
+                median: abi::settings::Exact(None),
+                sigma: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let median = named.median.0;
+    let sigma = named.sigma.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_f55e9e13e5b4") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(median.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sigma.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cauchy_named_defaults<'a> {
+    pub median: abi::settings::Exact<f64>,
+    pub sigma: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::cdist(const at::Tensor &x1, const at::Tensor &x2, double p = 2, ::std::optional<int64_t> compute_mode = ::std::nullopt)`, in `ATen/ops/cdist.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cdist")]
+#[inline]
+pub fn cdist_named<Values>(
+    x1: &crate::at::Tensor,
+    x2: &crate::at::Tensor,
+    named: abi::Named<cdist_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cdist_named_defaults {
+                p: abi::settings::Exact(None),
+                compute_mode: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let p = named.p.0;
+    let compute_mode = named.compute_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_712b74924a85") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            abi::Maybe::of(p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                compute_mode
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cdist_named_defaults {
+    pub p: abi::settings::Exact<f64>,
+    pub compute_mode: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "clamp")]
+#[inline]
+pub fn clamp_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<clamp_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clamp_named_defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min = named.min.0;
+    let max = named.max.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_e721b6b599e4") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clamp_named_defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clamp_")]
+#[inline]
+pub fn clamp_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    named: abi::Named<clamp_named__defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clamp_named__defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min = named.min.0;
+    let max = named.max.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_f06b15828bf4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clamp_named__defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clamp_out")]
+#[inline]
+pub fn clamp_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<clamp_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clamp_out_named_defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min = named.min.0;
+    let max = named.max.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_404c1b4f9e97") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clamp_out_named_defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "clip")]
+#[inline]
+pub fn clip_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<clip_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clip_named_defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min = named.min.0;
+    let max = named.max.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_5a35dd4aa33a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clip_named_defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clip_")]
+#[inline]
+pub fn clip_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    named: abi::Named<clip_named__defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clip_named__defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min = named.min.0;
+    let max = named.max.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_dcddfee8caf6") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clip_named__defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clip_out")]
+#[inline]
+pub fn clip_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<clip_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clip_out_named_defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min = named.min.0;
+    let max = named.max.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_91b11d601ab7") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clip_out_named_defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::combinations(const at::Tensor &self, int64_t r = 2, bool with_replacement = false)`, in `ATen/ops/combinations.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "combinations")]
+#[inline]
+pub fn combinations_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<combinations_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            combinations_named_defaults {
+                r: abi::settings::Exact(None),
+                with_replacement: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let r = named.r.0;
+    let with_replacement = named.with_replacement.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_26a76667e573") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(r.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                with_replacement.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct combinations_named_defaults {
+    pub r: abi::settings::Exact<i64>,
+    pub with_replacement: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv1d")]
+#[inline]
+pub fn conv1d_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv1d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv1d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_9e55c89b9160") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv1d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv1d_symint")]
+#[inline]
+pub fn conv1d_symint_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv1d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv1d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_bed2e05765e6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv1d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv1d")]
+#[inline]
+pub fn conv1d_padding_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl AsRef<[u8]>,
+    named: abi::Named<conv1d_padding_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv1d_padding_named_defaults {
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_1bf27d73c62f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv1d_padding_named_defaults {
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv1d_symint")]
+#[inline]
+pub fn conv1d_symint_padding_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    stride: &[crate::c10::SymInt],
+    padding: impl AsRef<[u8]>,
+    named: abi::Named<conv1d_symint_padding_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv1d_symint_padding_named_defaults {
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_831e38f12096") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv1d_symint_padding_named_defaults<'a> {
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv2d")]
+#[inline]
+pub fn conv2d_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv2d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv2d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_be2aff46351a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv2d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv2d_symint")]
+#[inline]
+pub fn conv2d_symint_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv2d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv2d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_874c6c7faa0b") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv2d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv2d")]
+#[inline]
+pub fn conv2d_padding_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl AsRef<[u8]>,
+    named: abi::Named<conv2d_padding_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv2d_padding_named_defaults {
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_beaff9fb1cba") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv2d_padding_named_defaults {
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv2d_symint")]
+#[inline]
+pub fn conv2d_symint_padding_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    stride: &[crate::c10::SymInt],
+    padding: impl AsRef<[u8]>,
+    named: abi::Named<conv2d_symint_padding_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv2d_symint_padding_named_defaults {
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_1ceb83554bf6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv2d_symint_padding_named_defaults<'a> {
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv3d")]
+#[inline]
+pub fn conv3d_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv3d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv3d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_edf060478cd0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv3d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv3d_symint")]
+#[inline]
+pub fn conv3d_symint_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv3d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv3d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_f1072b5f855c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv3d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv3d")]
+#[inline]
+pub fn conv3d_padding_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl AsRef<[u8]>,
+    named: abi::Named<conv3d_padding_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv3d_padding_named_defaults {
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_f4d644c36ff0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv3d_padding_named_defaults {
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv3d_symint")]
+#[inline]
+pub fn conv3d_symint_padding_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    stride: &[crate::c10::SymInt],
+    padding: impl AsRef<[u8]>,
+    named: abi::Named<conv3d_symint_padding_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv3d_symint_padding_named_defaults {
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_a3fecb681678") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv3d_symint_padding_named_defaults<'a> {
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::conv_transpose1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv_transpose1d")]
+#[inline]
+pub fn conv_transpose1d_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv_transpose1d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv_transpose1d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let groups = named.groups.0;
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_e712c06e54ca")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv_transpose1d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::conv_transpose1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv_transpose1d_symint")]
+#[inline]
+pub fn conv_transpose1d_symint_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv_transpose1d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv_transpose1d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let groups = named.groups.0.as_ref();
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_conv_transpose1d_symint_7330af602434",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv_transpose1d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::conv_transpose2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv_transpose2d")]
+#[inline]
+pub fn conv_transpose2d_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv_transpose2d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv_transpose2d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let groups = named.groups.0;
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_d5bd6b2a08ad")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv_transpose2d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::conv_transpose2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv_transpose2d_symint")]
+#[inline]
+pub fn conv_transpose2d_symint_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv_transpose2d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv_transpose2d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let groups = named.groups.0.as_ref();
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_conv_transpose2d_symint_1d2c25af8651",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv_transpose2d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::conv_transpose3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv_transpose3d")]
+#[inline]
+pub fn conv_transpose3d_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv_transpose3d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv_transpose3d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let groups = named.groups.0;
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_f3b8101cbcfc")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv_transpose3d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::conv_transpose3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "conv_transpose3d_symint")]
+#[inline]
+pub fn conv_transpose3d_symint_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    named: abi::Named<conv_transpose3d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            conv_transpose3d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let groups = named.groups.0.as_ref();
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_conv_transpose3d_symint_9a0a1295cba3",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct conv_transpose3d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::cosine_embedding_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/cosine_embedding_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cosine_embedding_loss")]
+#[inline]
+pub fn cosine_embedding_loss_named<Values>(
+    input1: &crate::at::Tensor,
+    input2: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<cosine_embedding_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cosine_embedding_loss_named_defaults {
+                margin: abi::settings::Exact(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let margin = named.margin.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_3f1dc61bfad5")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            abi::Maybe::of(margin.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cosine_embedding_loss_named_defaults {
+    pub margin: abi::settings::Exact<f64>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::cosine_similarity(const at::Tensor &x1, const at::Tensor &x2, int64_t dim = 1, double eps = 1.0E-8)`, in `ATen/ops/cosine_similarity.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cosine_similarity")]
+#[inline]
+pub fn cosine_similarity_named<Values>(
+    x1: &crate::at::Tensor,
+    x2: &crate::at::Tensor,
+    named: abi::Named<cosine_similarity_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cosine_similarity_named_defaults {
+                dim: abi::settings::Exact(None),
+                eps: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let eps = named.eps.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_d3d39425dcc4")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cosine_similarity_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub eps: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::cov(const at::Tensor &self, int64_t correction = 1, const ::std::optional<at::Tensor> &fweights = {}, const ::std::optional<at::Tensor> &aweights = {})`, in `ATen/ops/cov.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cov")]
+#[inline]
+pub fn cov_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<cov_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cov_named_defaults {
+                correction: abi::settings::Exact(None),
+                fweights: abi::settings::Converted(None),
+                aweights: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let correction = named.correction.0;
+    let fweights = named.fweights.0;
+    let aweights = named.aweights.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_52434630cc05") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(correction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                fweights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                aweights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cov_named_defaults<'a> {
+    pub correction: abi::settings::Exact<i64>,
+    pub fweights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub aweights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::cross_entropy_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cross_entropy_loss")]
+#[inline]
+pub fn cross_entropy_loss_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<cross_entropy_loss_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cross_entropy_loss_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Exact(None),
+                label_smoothing: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0;
+    let label_smoothing = named.label_smoothing.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_ac9b05dccb47")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(ignore_index.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(label_smoothing.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cross_entropy_loss_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Exact<i64>,
+    pub label_smoothing: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::cross_entropy_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cross_entropy_loss_symint")]
+#[inline]
+pub fn cross_entropy_loss_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<cross_entropy_loss_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cross_entropy_loss_symint_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Converted(None),
+                label_smoothing: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0.as_ref();
+    let label_smoothing = named.label_smoothing.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_cross_entropy_loss_symint_58738d25395e",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                ignore_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(label_smoothing.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cross_entropy_loss_symint_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
+    pub label_smoothing: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, int64_t reduction = at::Reduction::Mean, bool zero_infinity = false)`, in `ATen/ops/ctc_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ctc_loss")]
+#[inline]
+pub fn ctc_loss_named<Values>(
+    log_probs: &crate::at::Tensor,
+    targets: &crate::at::Tensor,
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
+    named: abi::Named<ctc_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ctc_loss_named_defaults {
+                blank: abi::settings::Exact(None),
+                reduction: abi::settings::Exact(None),
+                zero_infinity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
+    let blank = named.blank.0;
+    let reduction = named.reduction.0;
+    let zero_infinity = named.zero_infinity.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_31312f498419") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::Maybe::of(blank.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_infinity.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ctc_loss_named_defaults {
+    pub blank: abi::settings::Exact<i64>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub zero_infinity: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, int64_t reduction = at::Reduction::Mean, bool zero_infinity = false)`, in `ATen/ops/ctc_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ctc_loss")]
+#[inline]
+pub fn ctc_loss_tensor_named<Values>(
+    log_probs: &crate::at::Tensor,
+    targets: &crate::at::Tensor,
+    input_lengths: &crate::at::Tensor,
+    target_lengths: &crate::at::Tensor,
+    named: abi::Named<ctc_loss_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ctc_loss_tensor_named_defaults {
+                blank: abi::settings::Exact(None),
+                reduction: abi::settings::Exact(None),
+                zero_infinity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let blank = named.blank.0;
+    let reduction = named.reduction.0;
+    let zero_infinity = named.zero_infinity.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_771267654b82") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            abi::Maybe::of(blank.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_infinity.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ctc_loss_tensor_named_defaults {
+    pub blank: abi::settings::Exact<i64>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub zero_infinity: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "cumulative_trapezoid")]
+#[inline]
+pub fn cumulative_trapezoid_named<Values>(
+    y: &crate::at::Tensor,
+    named: abi::Named<cumulative_trapezoid_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            cumulative_trapezoid_named_defaults {
+                dx: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<i64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let dx = named.dx.0.as_ref();
+    let dim = named.dim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_0f91e8de5fdf")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(y),
+                            abi::Maybe::of(
+                                dx.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct cumulative_trapezoid_named_defaults {
+    pub dx: abi::settings::Converted<crate::c10::Scalar>,
+    pub dim: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::clamp_max(const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// By the type of `max`, it calls one of these: `clamp_max_scalar`, `clamp_max_tensor`.
+#[inline]
+pub fn clamp_max(
+    self_: &crate::at::Tensor,
+    max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
+        crate::one_of::ScalarOrTensor_::V0(max) => {
+            crate::at::clamp_max_scalar(self_, max)
+        }
+        crate::one_of::ScalarOrTensor_::V1(max) => {
+            crate::at::clamp_max_tensor(self_, max)
+        }
+    }
+}
+/// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// By the type of `max`, it calls one of these: `clamp_max_scalar_`, `clamp_max_tensor_`.
+#[inline]
+pub fn clamp_max_<'a>(
+    self_: &'a mut crate::at::Tensor,
+    max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
+        crate::one_of::ScalarOrTensor_::V0(max) => {
+            crate::at::clamp_max_scalar_(self_, max)
+        }
+        crate::one_of::ScalarOrTensor_::V1(max) => {
+            crate::at::clamp_max_tensor_(self_, max)
+        }
+    }
+}
+/// `at::Tensor &at::clamp_max_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// By the type of `max`, it calls one of these: `clamp_max_out_scalar`, `clamp_max_out_tensor`.
+#[inline]
+pub fn clamp_max_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
+        crate::one_of::ScalarOrTensor_::V0(max) => {
+            crate::at::clamp_max_out_scalar(out, self_, max)
+        }
+        crate::one_of::ScalarOrTensor_::V1(max) => {
+            crate::at::clamp_max_out_tensor(out, self_, max)
+        }
+    }
+}
+/// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
+///
+/// By the type of `max`, it calls one of these: `clamp_max_outf_scalar`, `clamp_max_outf_tensor`.
+#[inline]
+pub fn clamp_max_outf<'a>(
+    self_: &crate::at::Tensor,
+    max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
+        crate::one_of::ScalarOrTensor_::V0(max) => {
+            crate::at::clamp_max_outf_scalar(self_, max, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(max) => {
+            crate::at::clamp_max_outf_tensor(self_, max, out)
+        }
+    }
+}
+/// `at::Tensor at::clamp_min(const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// By the type of `min`, it calls one of these: `clamp_min_scalar`, `clamp_min_tensor`.
+#[inline]
+pub fn clamp_min(
+    self_: &crate::at::Tensor,
+    min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
+        crate::one_of::ScalarOrTensor_::V0(min) => {
+            crate::at::clamp_min_scalar(self_, min)
+        }
+        crate::one_of::ScalarOrTensor_::V1(min) => {
+            crate::at::clamp_min_tensor(self_, min)
+        }
+    }
+}
+/// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// By the type of `min`, it calls one of these: `clamp_min_scalar_`, `clamp_min_tensor_`.
+#[inline]
+pub fn clamp_min_<'a>(
+    self_: &'a mut crate::at::Tensor,
+    min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
+        crate::one_of::ScalarOrTensor_::V0(min) => {
+            crate::at::clamp_min_scalar_(self_, min)
+        }
+        crate::one_of::ScalarOrTensor_::V1(min) => {
+            crate::at::clamp_min_tensor_(self_, min)
+        }
+    }
+}
+/// `at::Tensor &at::clamp_min_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// By the type of `min`, it calls one of these: `clamp_min_out_scalar`, `clamp_min_out_tensor`.
+#[inline]
+pub fn clamp_min_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
+        crate::one_of::ScalarOrTensor_::V0(min) => {
+            crate::at::clamp_min_out_scalar(out, self_, min)
+        }
+        crate::one_of::ScalarOrTensor_::V1(min) => {
+            crate::at::clamp_min_out_tensor(out, self_, min)
+        }
+    }
+}
+/// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Scalar &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
+///
+/// By the type of `min`, it calls one of these: `clamp_min_outf_scalar`, `clamp_min_outf_tensor`.
+#[inline]
+pub fn clamp_min_outf<'a>(
+    self_: &crate::at::Tensor,
+    min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
+        crate::one_of::ScalarOrTensor_::V0(min) => {
+            crate::at::clamp_min_outf_scalar(self_, min, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(min) => {
+            crate::at::clamp_min_outf_tensor(self_, min, out)
+        }
+    }
+}
+/// `at::Tensor at::copysign(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
+///
+/// By the type of `other`, it calls one of these: `copysign_scalar`, `copysign_tensor`.
+#[inline]
+pub fn copysign(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::copysign_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::copysign_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
+///
+/// By the type of `other`, it calls one of these: `copysign_out_scalar`, `copysign_out_tensor`.
+#[inline]
+pub fn copysign_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::copysign_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::copysign_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
+///
+/// By the type of `other`, it calls one of these: `copysign_outf_scalar`, `copysign_outf_tensor`.
+#[inline]
+pub fn copysign_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::copysign_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::copysign_outf_tensor(self_, other, out)
         }
     }
 }

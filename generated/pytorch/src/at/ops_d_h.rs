@@ -410,11 +410,12 @@ pub fn dequantize(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 #[doc(alias = "dequantize")]
 #[inline]
 pub fn dequantize_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf") {
@@ -507,10 +508,12 @@ pub fn dequantize_outf<'a>(
 #[doc(alias = "dequantize_out")]
 #[inline]
 pub fn dequantize_out_tensors(
-    out: &[crate::at::Tensor],
-    tensors: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_8bc65f60df17")
         {
@@ -529,10 +532,12 @@ pub fn dequantize_out_tensors(
 #[doc(alias = "dequantize_outf")]
 #[inline]
 pub fn dequantize_outf_tensors(
-    tensors: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_88ffc3aa4d8b")
         {
@@ -1098,7 +1103,7 @@ pub fn diagonal_with(
 #[inline]
 pub unsafe fn diagonal_backward(
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     offset: i64,
     dim1: i64,
     dim2: i64,
@@ -1106,6 +1111,7 @@ pub unsafe fn diagonal_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1180,7 +1186,7 @@ pub unsafe fn diagonal_backward_symint(
 pub unsafe fn diagonal_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     offset: i64,
     dim1: i64,
     dim2: i64,
@@ -1188,6 +1194,7 @@ pub unsafe fn diagonal_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1231,7 +1238,7 @@ pub unsafe fn diagonal_backward_out<'a>(
 #[inline]
 pub unsafe fn diagonal_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     offset: i64,
     dim1: i64,
     dim2: i64,
@@ -1240,6 +1247,7 @@ pub unsafe fn diagonal_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2248,8 +2256,9 @@ pub fn dist_outf<'a>(
     }
 }
 /// `at::Tensor at::div(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
+#[doc(alias = "div")]
 #[inline]
-pub fn div(
+pub fn div_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2271,8 +2280,9 @@ pub fn div(
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "div_out")]
 #[inline]
-pub fn div_out<'a>(
+pub fn div_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -2310,8 +2320,9 @@ pub fn div_out<'a>(
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/div.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "div_outf")]
 #[inline]
-pub fn div_outf<'a>(
+pub fn div_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -2703,8 +2714,9 @@ pub fn div_outf_scalar_string_view<'a>(
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.
+#[doc(alias = "divide")]
 #[inline]
-pub fn divide(
+pub fn divide_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3133,8 +3145,9 @@ pub fn dropout_<'a>(
     }
 }
 /// `::std::vector<at::Tensor> at::dsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/dsplit.h`.
+#[doc(alias = "dsplit")]
 #[inline]
-pub fn dsplit(
+pub fn dsplit_i64(
     self_: &crate::at::Tensor,
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -3169,11 +3182,12 @@ pub fn dsplit(
 #[inline]
 pub fn dsplit_indices(
     self_: &crate::at::Tensor,
-    indices: &[i64],
+    indices: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Numbers::numbers(&indices);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_5536c99e0c68") {
@@ -3199,8 +3213,11 @@ pub fn dsplit_indices(
 }
 /// `at::Tensor at::dstack(at::TensorList tensors)`, in `ATen/ops/dstack.h`.
 #[inline]
-pub fn dstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn dstack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_0a02d6b9fac2") {
@@ -3219,9 +3236,10 @@ pub fn dstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn dstack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_out_5226138099f4") {
@@ -3255,10 +3273,11 @@ pub fn dstack_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn dstack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_outf_dd14b9621eae") {
@@ -3284,6 +3303,718 @@ pub fn dstack_outf<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::diag_embed(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "diag_embed")]
+#[inline]
+pub fn diag_embed_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<diag_embed_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diag_embed_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_b5fb1ec50dbd") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diag_embed_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::diag_embed_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "diag_embed_out")]
+#[inline]
+pub fn diag_embed_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<diag_embed_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diag_embed_out_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_eb9126404e66")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diag_embed_out_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::diagonal(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "diagonal")]
+#[inline]
+pub fn diagonal_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<diagonal_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diagonal_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_845914772ff2") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diagonal_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::diagonal_copy(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "diagonal_copy")]
+#[inline]
+pub fn diagonal_copy_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<diagonal_copy_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diagonal_copy_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_c204694dbe68") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diagonal_copy_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::diagonal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "diagonal_copy_out")]
+#[inline]
+pub fn diagonal_copy_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<diagonal_copy_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diagonal_copy_out_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_ea30a94d4e33")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diagonal_copy_out_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::diagonal_scatter(const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "diagonal_scatter")]
+#[inline]
+pub fn diagonal_scatter_named<Values>(
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<diagonal_scatter_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diagonal_scatter_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_0a1aca57b0c1")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diagonal_scatter_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::diagonal_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "diagonal_scatter_out")]
+#[inline]
+pub fn diagonal_scatter_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<diagonal_scatter_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diagonal_scatter_out_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_out_17b7a3e1b84a")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diagonal_scatter_out_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::diff(const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "diff")]
+#[inline]
+pub fn diff_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<diff_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diff_named_defaults {
+                n: abi::settings::Exact(None),
+                dim: abi::settings::Exact(None),
+                prepend: abi::settings::Converted(None),
+                append: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let prepend = named.prepend.0;
+    let append = named.append.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_f8763811b4c5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                prepend
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                append
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diff_named_defaults<'a> {
+    pub n: abi::settings::Exact<i64>,
+    pub dim: abi::settings::Exact<i64>,
+    pub prepend: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub append: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::diff_out(at::Tensor &out, const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "diff_out")]
+#[inline]
+pub fn diff_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<diff_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            diff_out_named_defaults {
+                n: abi::settings::Exact(None),
+                dim: abi::settings::Exact(None),
+                prepend: abi::settings::Converted(None),
+                append: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let prepend = named.prepend.0;
+    let append = named.append.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_304f61f9a646") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                prepend
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                append
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct diff_out_named_defaults<'a> {
+    pub n: abi::settings::Exact<i64>,
+    pub dim: abi::settings::Exact<i64>,
+    pub prepend: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub append: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::div(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
+///
+/// By the type of `other`, it calls one of these: `div_scalar`, `div_tensor`.
+#[inline]
+pub fn div(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::div_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::div_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
+///
+/// By the type of `other`, it calls one of these: `div_out_scalar`, `div_out_tensor`.
+#[inline]
+pub fn div_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::div_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::div_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/div.h`.
+///
+/// By the type of `other`, it calls one of these: `div_outf_scalar`, `div_outf_tensor`.
+#[inline]
+pub fn div_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::div_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::div_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.
+///
+/// By the type of `other`, it calls one of these: `divide_scalar`, `divide_tensor`.
+#[inline]
+pub fn divide(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::divide_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::divide_tensor(self_, other)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::dsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/dsplit.h`.
+///
+/// By the type of `sections`, it calls one of these: `dsplit_i64`, `dsplit_indices`.
+#[inline]
+pub fn dsplit(
+    self_: &crate::at::Tensor,
+    sections: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&sections)? {
+        crate::one_of::I64OrI64List_2_::V0(sections) => {
+            crate::at::dsplit_i64(self_, sections)
+        }
+        crate::one_of::I64OrI64List_2_::V1(sections) => {
+            crate::at::dsplit_indices(self_, sections)
         }
     }
 }

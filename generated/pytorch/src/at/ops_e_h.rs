@@ -140,9 +140,9 @@ pub unsafe fn _efficient_attention_backward_with(
     philox_offset: &crate::at::Tensor,
     custom_mask_type: i64,
     bias_requires_grad: bool,
-    scale: Option<f64>,
-    num_splits_key: Option<i64>,
-    window_size: Option<i64>,
+    scale: impl Into<Option<f64>>,
+    num_splits_key: impl Into<Option<i64>>,
+    window_size: impl Into<Option<i64>>,
     shared_storage_dqdkdv: bool,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
@@ -173,6 +173,9 @@ pub unsafe fn _efficient_attention_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
+    let num_splits_key: Option<i64> = num_splits_key.into();
+    let window_size: Option<i64> = window_size.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -385,9 +388,9 @@ pub unsafe fn _efficient_attention_backward_symint_with(
     philox_offset: &crate::at::Tensor,
     custom_mask_type: i64,
     bias_requires_grad: bool,
-    scale: Option<f64>,
-    num_splits_key: Option<i64>,
-    window_size: Option<i64>,
+    scale: impl Into<Option<f64>>,
+    num_splits_key: impl Into<Option<i64>>,
+    window_size: impl Into<Option<i64>>,
     shared_storage_dqdkdv: bool,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
@@ -420,6 +423,9 @@ pub unsafe fn _efficient_attention_backward_symint_with(
     > = abi::Shim::new();
     let mut max_seqlen_q: crate::c10::SymInt = abi::convert(max_seqlen_q)?;
     let mut max_seqlen_k: crate::c10::SymInt = abi::convert(max_seqlen_k)?;
+    let scale: Option<f64> = scale.into();
+    let num_splits_key: Option<i64> = num_splits_key.into();
+    let window_size: Option<i64> = window_size.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -504,8 +510,8 @@ pub unsafe fn _efficient_attention_forward(
     bias: Option<&crate::at::Tensor>,
     cu_seqlens_q: Option<&crate::at::Tensor>,
     cu_seqlens_k: Option<&crate::at::Tensor>,
-    max_seqlen_q: Option<i64>,
-    max_seqlen_k: Option<i64>,
+    max_seqlen_q: impl Into<Option<i64>>,
+    max_seqlen_k: impl Into<Option<i64>>,
     dropout_p: f64,
     custom_mask_type: i64,
 ) -> Result<
@@ -534,6 +540,8 @@ pub unsafe fn _efficient_attention_forward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let max_seqlen_q: Option<i64> = max_seqlen_q.into();
+    let max_seqlen_k: Option<i64> = max_seqlen_k.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -625,14 +633,14 @@ pub unsafe fn _efficient_attention_forward_with(
     bias: Option<&crate::at::Tensor>,
     cu_seqlens_q: Option<&crate::at::Tensor>,
     cu_seqlens_k: Option<&crate::at::Tensor>,
-    max_seqlen_q: Option<i64>,
-    max_seqlen_k: Option<i64>,
+    max_seqlen_q: impl Into<Option<i64>>,
+    max_seqlen_k: impl Into<Option<i64>>,
     dropout_p: f64,
     custom_mask_type: i64,
     compute_log_sumexp: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     seqlen_k: Option<&crate::at::Tensor>,
-    window_size: Option<i64>,
+    window_size: impl Into<Option<i64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -663,6 +671,10 @@ pub unsafe fn _efficient_attention_forward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let max_seqlen_q: Option<i64> = max_seqlen_q.into();
+    let max_seqlen_k: Option<i64> = max_seqlen_k.into();
+    let scale: Option<f64> = scale.into();
+    let window_size: Option<i64> = window_size.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -761,8 +773,8 @@ pub unsafe fn _efficient_attention_forward_symint(
     bias: Option<&crate::at::Tensor>,
     cu_seqlens_q: Option<&crate::at::Tensor>,
     cu_seqlens_k: Option<&crate::at::Tensor>,
-    max_seqlen_q: Option<&crate::c10::SymInt>,
-    max_seqlen_k: Option<&crate::c10::SymInt>,
+    max_seqlen_q: impl abi::OrNone<crate::c10::SymInt>,
+    max_seqlen_k: impl abi::OrNone<crate::c10::SymInt>,
     dropout_p: f64,
     custom_mask_type: i64,
 ) -> Result<
@@ -791,6 +803,10 @@ pub unsafe fn _efficient_attention_forward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _max_seqlen_q_room = None;
+    let max_seqlen_q = abi::OrNone::lend(&max_seqlen_q, &mut _max_seqlen_q_room)?;
+    let mut _max_seqlen_k_room = None;
+    let max_seqlen_k = abi::OrNone::lend(&max_seqlen_k, &mut _max_seqlen_k_room)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -890,14 +906,14 @@ pub unsafe fn _efficient_attention_forward_symint_with(
     bias: Option<&crate::at::Tensor>,
     cu_seqlens_q: Option<&crate::at::Tensor>,
     cu_seqlens_k: Option<&crate::at::Tensor>,
-    max_seqlen_q: Option<&crate::c10::SymInt>,
-    max_seqlen_k: Option<&crate::c10::SymInt>,
+    max_seqlen_q: impl abi::OrNone<crate::c10::SymInt>,
+    max_seqlen_k: impl abi::OrNone<crate::c10::SymInt>,
     dropout_p: f64,
     custom_mask_type: i64,
     compute_log_sumexp: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     seqlen_k: Option<&crate::at::Tensor>,
-    window_size: Option<i64>,
+    window_size: impl Into<Option<i64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -928,6 +944,12 @@ pub unsafe fn _efficient_attention_forward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _max_seqlen_q_room = None;
+    let max_seqlen_q = abi::OrNone::lend(&max_seqlen_q, &mut _max_seqlen_q_room)?;
+    let mut _max_seqlen_k_room = None;
+    let max_seqlen_k = abi::OrNone::lend(&max_seqlen_k, &mut _max_seqlen_k_room)?;
+    let scale: Option<f64> = scale.into();
+    let window_size: Option<i64> = window_size.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1027,8 +1049,11 @@ pub unsafe fn _efficient_attention_forward_symint_with(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub unsafe fn _efficientzerotensor(
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1052,10 +1077,11 @@ pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Er
 #[doc(alias = "_efficientzerotensor")]
 #[inline]
 pub unsafe fn _efficientzerotensor_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1086,11 +1112,11 @@ pub unsafe fn _efficientzerotensor_with(
 #[doc(alias = "_efficientzerotensor")]
 #[inline]
 pub unsafe fn _efficientzerotensor_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1102,6 +1128,11 @@ pub unsafe fn _efficientzerotensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1202,10 +1233,10 @@ pub unsafe fn _efficientzerotensor_symint_with(
 #[inline]
 pub unsafe fn _efficientzerotensor_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1217,6 +1248,10 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1254,9 +1289,10 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
 #[inline]
 pub unsafe fn _efficientzerotensor_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1298,10 +1334,11 @@ pub unsafe fn _efficientzerotensor_out<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _efficientzerotensor_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1988,7 +2025,7 @@ pub unsafe fn _embedding_bag_backward(
     scale_grad_by_freq: bool,
     mode: i64,
     sparse: bool,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2006,6 +2043,11 @@ pub unsafe fn _embedding_bag_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2136,7 +2178,7 @@ pub unsafe fn _embedding_bag_backward_symint(
     scale_grad_by_freq: bool,
     mode: i64,
     sparse: bool,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2155,6 +2197,11 @@ pub unsafe fn _embedding_bag_backward_symint(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2284,7 +2331,7 @@ pub unsafe fn _embedding_bag_dense_backward(
     num_weights: i64,
     scale_grad_by_freq: bool,
     mode: i64,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2300,6 +2347,11 @@ pub unsafe fn _embedding_bag_dense_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2420,7 +2472,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
     num_weights: impl Into<crate::c10::SymInt>,
     scale_grad_by_freq: bool,
     mode: i64,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2437,6 +2489,11 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2559,7 +2616,7 @@ pub unsafe fn _embedding_bag_dense_backward_out<'a>(
     num_weights: i64,
     scale_grad_by_freq: bool,
     mode: i64,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2576,6 +2633,11 @@ pub unsafe fn _embedding_bag_dense_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2803,7 +2865,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
     num_weights: impl Into<crate::c10::SymInt>,
     scale_grad_by_freq: bool,
     mode: i64,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2821,6 +2883,11 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3882,7 +3949,7 @@ pub unsafe fn _embedding_bag_sparse_backward(
     num_weights: i64,
     scale_grad_by_freq: bool,
     mode: i64,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3898,6 +3965,11 @@ pub unsafe fn _embedding_bag_sparse_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4018,7 +4090,7 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
     num_weights: impl Into<crate::c10::SymInt>,
     scale_grad_by_freq: bool,
     mode: i64,
-    per_sample_weights: Option<&crate::at::Tensor>,
+    per_sample_weights: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4035,6 +4107,11 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut _per_sample_weights_room = None;
+    let per_sample_weights = abi::OrNone::lend(
+        &per_sample_weights,
+        &mut _per_sample_weights_room,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4147,8 +4224,11 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub unsafe fn _empty_affine_quantized(
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4175,11 +4255,11 @@ pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor,
 #[doc(alias = "_empty_affine_quantized")]
 #[inline]
 pub unsafe fn _empty_affine_quantized_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4191,7 +4271,9 @@ pub unsafe fn _empty_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4227,14 +4309,14 @@ pub unsafe fn _empty_affine_quantized_with(
 #[doc(alias = "_empty_affine_quantized")]
 #[inline]
 pub unsafe fn _empty_affine_quantized_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4249,6 +4331,12 @@ pub unsafe fn _empty_affine_quantized_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4321,7 +4409,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4334,6 +4422,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4370,13 +4459,13 @@ pub unsafe fn _empty_affine_quantized_symint_with(
 #[inline]
 pub unsafe fn _empty_affine_quantized_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4391,6 +4480,11 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4431,9 +4525,10 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
 #[inline]
 pub unsafe fn _empty_affine_quantized_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4477,10 +4572,10 @@ pub unsafe fn _empty_affine_quantized_out<'a>(
 #[inline]
 pub unsafe fn _empty_affine_quantized_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4492,6 +4587,8 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4536,10 +4633,10 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _empty_affine_quantized_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4552,6 +4649,8 @@ pub unsafe fn _empty_affine_quantized_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4646,7 +4745,7 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
     size: &[crate::c10::SymInt],
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4658,6 +4757,7 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4705,7 +4805,7 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
     size: &[crate::c10::SymInt],
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4718,6 +4818,7 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4762,7 +4863,7 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
@@ -4770,6 +4871,7 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4804,12 +4906,12 @@ pub unsafe fn _empty_per_channel_affine_quantized(
 #[doc(alias = "_empty_per_channel_affine_quantized")]
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4822,7 +4924,9 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4859,15 +4963,15 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
 #[doc(alias = "_empty_per_channel_affine_quantized")]
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized_dtype(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4883,6 +4987,12 @@ pub unsafe fn _empty_per_channel_affine_quantized_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4970,7 +5080,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     zero_points: &crate::at::Tensor,
     axis: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4984,6 +5094,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5024,11 +5135,11 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5044,6 +5155,11 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5085,7 +5201,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
@@ -5093,6 +5209,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5139,11 +5256,11 @@ pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5156,6 +5273,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5201,11 +5320,11 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5219,6 +5338,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5323,7 +5444,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5336,6 +5457,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5385,7 +5507,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_outf<'a>(
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5399,6 +5521,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5555,11 +5678,12 @@ pub unsafe fn _euclidean_dist_outf<'a>(
 #[inline]
 pub fn einsum(
     equation: impl AsRef<[u8]>,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_07c3c9f2b99e") {
@@ -5583,7 +5707,7 @@ pub fn einsum(
 #[inline]
 pub fn einsum_with(
     equation: impl AsRef<[u8]>,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     path: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5594,6 +5718,7 @@ pub fn einsum_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_0cd1d99d2e35") {
@@ -6637,7 +6762,7 @@ pub fn embedding_bag_with(
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, bool include_last_offset, ::std::optional<int64_t> padding_idx)`, in `ATen/ops/embedding_bag.h`.
 #[doc(alias = "embedding_bag")]
 #[inline]
-pub fn embedding_bag_scale_grad_by_freq(
+pub fn embedding_bag_padding_idx(
     weight: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     offsets: &crate::at::Tensor,
@@ -6646,7 +6771,7 @@ pub fn embedding_bag_scale_grad_by_freq(
     sparse: bool,
     per_sample_weights: Option<&crate::at::Tensor>,
     include_last_offset: bool,
-    padding_idx: Option<i64>,
+    padding_idx: impl Into<Option<i64>>,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
     Error,
@@ -6665,6 +6790,7 @@ pub fn embedding_bag_scale_grad_by_freq(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding_idx: Option<i64> = padding_idx.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -7236,8 +7362,9 @@ pub unsafe fn embedding_sparse_backward(
 ///
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
-pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_70351b51ce08") {
@@ -7256,9 +7383,9 @@ pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "empty")]
 #[inline]
 pub fn empty_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7268,7 +7395,9 @@ pub fn empty_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d5aec2b1bc9b") {
@@ -7294,12 +7423,12 @@ pub fn empty_with(
 #[doc(alias = "empty")]
 #[inline]
 pub fn empty_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7312,6 +7441,12 @@ pub fn empty_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_9045f9fcda3e") {
@@ -7362,7 +7497,7 @@ pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
 pub fn empty_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7373,6 +7508,7 @@ pub fn empty_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_9069509c5e01") {
@@ -7399,11 +7535,11 @@ pub fn empty_symint_with(
 #[inline]
 pub fn empty_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7416,6 +7552,11 @@ pub fn empty_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_6cb6c60e2ffb") {
@@ -7446,9 +7587,10 @@ pub fn empty_symint_dtype(
 #[inline]
 pub fn empty_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_a0ab874df6db") {
@@ -7484,8 +7626,8 @@ pub fn empty_out<'a>(
 #[inline]
 pub fn empty_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    size: impl abi::Numbers<i64>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7495,6 +7637,8 @@ pub fn empty_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_bd02bfd884d4") {
@@ -7529,8 +7673,8 @@ pub fn empty_out_with<'a>(
 /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn empty_outf<'a>(
-    size: &[i64],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    size: impl abi::Numbers<i64>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7541,6 +7685,8 @@ pub fn empty_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_outf_e96fe8f7a82e") {
@@ -7617,7 +7763,7 @@ pub fn empty_symint_out<'a>(
 pub fn empty_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7627,6 +7773,7 @@ pub fn empty_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7664,7 +7811,7 @@ pub fn empty_symint_out_with<'a>(
 #[inline]
 pub fn empty_symint_outf<'a>(
     size: &[crate::c10::SymInt],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7675,6 +7822,7 @@ pub fn empty_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7732,7 +7880,7 @@ pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn empty_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7743,6 +7891,7 @@ pub fn empty_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_6e9985e246ef") {
@@ -7769,11 +7918,11 @@ pub fn empty_like_with(
 #[inline]
 pub fn empty_like_dtype(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7786,6 +7935,11 @@ pub fn empty_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_82be6f9f0d39") {
@@ -7858,7 +8012,7 @@ pub unsafe fn empty_like_out<'a>(
 pub unsafe fn empty_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7868,6 +8022,7 @@ pub unsafe fn empty_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_669d0bd21612")
@@ -7907,7 +8062,7 @@ pub unsafe fn empty_like_out_with<'a>(
 #[inline]
 pub unsafe fn empty_like_outf<'a>(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7918,6 +8073,7 @@ pub unsafe fn empty_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_outf_7760b84ce821")
@@ -7953,12 +8109,14 @@ pub unsafe fn empty_like_outf<'a>(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_permuted(
-    size: &[i64],
-    physical_layout: &[i64],
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_85aab3342d32")
@@ -7984,13 +8142,15 @@ pub fn empty_permuted(
 #[doc(alias = "empty_permuted")]
 #[inline]
 pub fn empty_permuted_with(
-    size: &[i64],
-    physical_layout: &[i64],
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8018,12 +8178,12 @@ pub fn empty_permuted_with(
 #[doc(alias = "empty_permuted")]
 #[inline]
 pub fn empty_permuted_dtype(
-    size: &[i64],
-    physical_layout: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8036,6 +8196,12 @@ pub fn empty_permuted_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_75979091d5bc")
@@ -8067,11 +8233,12 @@ pub fn empty_permuted_dtype(
 #[inline]
 pub fn empty_permuted_symint(
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
+    physical_layout: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8099,12 +8266,13 @@ pub fn empty_permuted_symint(
 #[inline]
 pub fn empty_permuted_symint_with(
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
+    physical_layout: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8134,11 +8302,11 @@ pub fn empty_permuted_symint_with(
 #[inline]
 pub fn empty_permuted_symint_dtype(
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    physical_layout: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8151,6 +8319,11 @@ pub fn empty_permuted_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8186,12 +8359,14 @@ pub fn empty_permuted_symint_dtype(
 #[inline]
 pub unsafe fn empty_permuted_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
-    physical_layout: &[i64],
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8231,13 +8406,15 @@ pub unsafe fn empty_permuted_out<'a>(
 /// The result may have elements with no value, which must be written before they are read.
 #[inline]
 pub unsafe fn empty_permuted_outf<'a>(
-    size: &[i64],
-    physical_layout: &[i64],
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8279,11 +8456,12 @@ pub unsafe fn empty_permuted_outf<'a>(
 pub unsafe fn empty_permuted_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
+    physical_layout: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8327,12 +8505,13 @@ pub unsafe fn empty_permuted_symint_out<'a>(
 #[inline]
 pub unsafe fn empty_permuted_symint_outf<'a>(
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
+    physical_layout: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8372,10 +8551,11 @@ pub unsafe fn empty_permuted_symint_outf<'a>(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_quantized(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_cce5c449c084")
@@ -8401,10 +8581,10 @@ pub fn empty_quantized(
 #[doc(alias = "empty_quantized")]
 #[inline]
 pub fn empty_quantized_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8415,7 +8595,9 @@ pub fn empty_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")
@@ -8443,13 +8625,13 @@ pub fn empty_quantized_with(
 #[doc(alias = "empty_quantized")]
 #[inline]
 pub fn empty_quantized_dtype(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8463,6 +8645,12 @@ pub fn empty_quantized_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d")
@@ -8498,12 +8686,13 @@ pub fn empty_quantized_dtype(
 #[inline]
 pub unsafe fn empty_quantized_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8545,9 +8734,9 @@ pub unsafe fn empty_quantized_out<'a>(
 #[inline]
 pub unsafe fn empty_quantized_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8558,6 +8747,8 @@ pub unsafe fn empty_quantized_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8598,9 +8789,9 @@ pub unsafe fn empty_quantized_out_with<'a>(
 /// The result may have elements with no value, which must be written before they are read.
 #[inline]
 pub unsafe fn empty_quantized_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8612,6 +8803,8 @@ pub unsafe fn empty_quantized_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8648,10 +8841,15 @@ pub unsafe fn empty_quantized_outf<'a>(
 ///
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
-pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn empty_strided(
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_2911dd20d4e3") {
@@ -8676,13 +8874,15 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
 #[doc(alias = "empty_strided")]
 #[inline]
 pub fn empty_strided_with(
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8709,12 +8909,12 @@ pub fn empty_strided_with(
 #[doc(alias = "empty_strided")]
 #[inline]
 pub fn empty_strided_dtype(
-    size: &[i64],
-    stride: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8727,6 +8927,12 @@ pub fn empty_strided_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_74e07dabd593") {
@@ -8825,10 +9031,10 @@ pub fn empty_strided_symint_with(
 pub fn empty_strided_symint_dtype(
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8841,6 +9047,10 @@ pub fn empty_strided_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8876,12 +9086,14 @@ pub fn empty_strided_symint_dtype(
 #[inline]
 pub unsafe fn empty_strided_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8921,13 +9133,15 @@ pub unsafe fn empty_strided_out<'a>(
 /// The result may have elements with no value, which must be written before they are read.
 #[inline]
 pub unsafe fn empty_strided_outf<'a>(
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9060,8 +9274,9 @@ pub unsafe fn empty_strided_symint_outf<'a>(
 /// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "eq_out")]
 #[inline]
-pub fn eq_out<'a>(
+pub fn eq_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -9100,8 +9315,9 @@ pub fn eq_out<'a>(
 /// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "eq_outf")]
 #[inline]
-pub fn eq_outf<'a>(
+pub fn eq_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -9138,8 +9354,9 @@ pub fn eq_outf<'a>(
     }
 }
 /// `at::Tensor at::eq(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
+#[doc(alias = "eq")]
 #[inline]
-pub fn eq(
+pub fn eq_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -9818,9 +10035,10 @@ pub fn exp2_outf<'a>(
 #[inline]
 pub fn expand_copy(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_a1269d143d50") {
@@ -9844,12 +10062,13 @@ pub fn expand_copy(
 #[inline]
 pub fn expand_copy_with(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     implicit: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_02d2a84d4c71") {
@@ -9937,11 +10156,12 @@ pub fn expand_copy_symint_with(
 pub fn expand_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d")
@@ -9980,12 +10200,13 @@ pub fn expand_copy_out<'a>(
 pub fn expand_copy_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     implicit: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_8e1135412924")
@@ -10023,13 +10244,14 @@ pub fn expand_copy_out_with<'a>(
 #[inline]
 pub fn expand_copy_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     implicit: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10555,10 +10777,10 @@ pub fn eye_with(
 #[inline]
 pub fn eye_dtype(
     n: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10570,6 +10792,10 @@ pub fn eye_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_f9e51f7359f9") {
@@ -10654,10 +10880,10 @@ pub fn eye_symint_with(
 #[inline]
 pub fn eye_symint_dtype(
     n: impl Into<crate::c10::SymInt>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10670,6 +10896,10 @@ pub fn eye_symint_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_51d247702b4f") {
@@ -10749,10 +10979,10 @@ pub fn eye_m_with(
 pub fn eye_i64(
     n: i64,
     m: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10765,6 +10995,10 @@ pub fn eye_i64(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_07bcd8bb5f94") {
@@ -10860,10 +11094,10 @@ pub fn eye_symint_m_with(
 pub fn eye_symint_sym_int(
     n: impl Into<crate::c10::SymInt>,
     m: impl Into<crate::c10::SymInt>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10878,6 +11112,10 @@ pub fn eye_symint_sym_int(
     > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut m: crate::c10::SymInt = abi::convert(m)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_78f35119887d") {
@@ -11191,6 +11429,2837 @@ pub fn eye_symint_outf_m<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, int64_t max_seqlen_q, int64_t max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_efficient_attention_backward")]
+#[inline]
+pub unsafe fn _efficient_attention_backward_named<Values>(
+    grad_out_: &crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    out: &crate::at::Tensor,
+    cu_seqlens_q: Option<&crate::at::Tensor>,
+    cu_seqlens_k: Option<&crate::at::Tensor>,
+    max_seqlen_q: i64,
+    max_seqlen_k: i64,
+    logsumexp: &crate::at::Tensor,
+    dropout_p: f64,
+    philox_seed: &crate::at::Tensor,
+    philox_offset: &crate::at::Tensor,
+    custom_mask_type: i64,
+    bias_requires_grad: bool,
+    named: abi::Named<_efficient_attention_backward_named_defaults, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _efficient_attention_backward_named_defaults {
+                scale: abi::settings::Converted(None),
+                num_splits_key: abi::settings::Converted(None),
+                window_size: abi::settings::Converted(None),
+                shared_storage_dqdkdv: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale = named.scale.0;
+    let num_splits_key = named.num_splits_key.0;
+    let window_size = named.window_size.0;
+    let shared_storage_dqdkdv = named.shared_storage_dqdkdv.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_efficient_attention_backward_cb9bf1e107df",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(out),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_seqlen_q,
+                            max_seqlen_k,
+                            abi::address(logsumexp),
+                            dropout_p,
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            custom_mask_type,
+                            bias_requires_grad,
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                num_splits_key
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                shared_storage_dqdkdv.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _efficient_attention_backward_named_defaults {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub num_splits_key: abi::settings::Converted<Option<i64>>,
+    pub window_size: abi::settings::Converted<Option<i64>>,
+    pub shared_storage_dqdkdv: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward_symint(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, c10::SymInt max_seqlen_q, c10::SymInt max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_efficient_attention_backward_symint")]
+#[inline]
+pub unsafe fn _efficient_attention_backward_symint_named<Values>(
+    grad_out_: &crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    out: &crate::at::Tensor,
+    cu_seqlens_q: Option<&crate::at::Tensor>,
+    cu_seqlens_k: Option<&crate::at::Tensor>,
+    max_seqlen_q: impl Into<crate::c10::SymInt>,
+    max_seqlen_k: impl Into<crate::c10::SymInt>,
+    logsumexp: &crate::at::Tensor,
+    dropout_p: f64,
+    philox_seed: &crate::at::Tensor,
+    philox_offset: &crate::at::Tensor,
+    custom_mask_type: i64,
+    bias_requires_grad: bool,
+    named: abi::Named<_efficient_attention_backward_symint_named_defaults, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _efficient_attention_backward_symint_named_defaults {
+                scale: abi::settings::Converted(None),
+                num_splits_key: abi::settings::Converted(None),
+                window_size: abi::settings::Converted(None),
+                shared_storage_dqdkdv: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_seqlen_q: crate::c10::SymInt = abi::convert(max_seqlen_q)?;
+    let mut max_seqlen_k: crate::c10::SymInt = abi::convert(max_seqlen_k)?;
+    let scale = named.scale.0;
+    let num_splits_key = named.num_splits_key.0;
+    let window_size = named.window_size.0;
+    let shared_storage_dqdkdv = named.shared_storage_dqdkdv.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_efficient_attention_backward_symint_2c4f7b5ff6b5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(out),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
+                            abi::address(logsumexp),
+                            dropout_p,
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            custom_mask_type,
+                            bias_requires_grad,
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                num_splits_key
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                shared_storage_dqdkdv.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _efficient_attention_backward_symint_named_defaults {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub num_splits_key: abi::settings::Converted<Option<i64>>,
+    pub window_size: abi::settings::Converted<Option<i64>>,
+    pub shared_storage_dqdkdv: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<int64_t> max_seqlen_q, ::std::optional<int64_t> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_efficient_attention_forward")]
+#[inline]
+pub unsafe fn _efficient_attention_forward_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    cu_seqlens_q: Option<&crate::at::Tensor>,
+    cu_seqlens_k: Option<&crate::at::Tensor>,
+    max_seqlen_q: impl Into<Option<i64>>,
+    max_seqlen_k: impl Into<Option<i64>>,
+    dropout_p: f64,
+    custom_mask_type: i64,
+    named: abi::Named<_efficient_attention_forward_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _efficient_attention_forward_named_defaults {
+                compute_log_sumexp: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                seqlen_k: abi::settings::Converted(None),
+                window_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            f64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let max_seqlen_q: Option<i64> = max_seqlen_q.into();
+    let max_seqlen_k: Option<i64> = max_seqlen_k.into();
+    let compute_log_sumexp = named.compute_log_sumexp.0;
+    let scale = named.scale.0;
+    let seqlen_k = named.seqlen_k.0;
+    let window_size = named.window_size.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<crate::c10::SymInt, abi::End>,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_efficient_attention_forward_cf56306f4f55",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
+                            dropout_p,
+                            custom_mask_type,
+                            abi::Maybe::of(
+                                compute_log_sumexp.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _efficient_attention_forward_named_defaults<'a> {
+    pub compute_log_sumexp: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub seqlen_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub window_size: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<c10::SymInt> max_seqlen_q, ::std::optional<c10::SymInt> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_efficient_attention_forward_symint")]
+#[inline]
+pub unsafe fn _efficient_attention_forward_symint_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    bias: Option<&crate::at::Tensor>,
+    cu_seqlens_q: Option<&crate::at::Tensor>,
+    cu_seqlens_k: Option<&crate::at::Tensor>,
+    max_seqlen_q: impl abi::OrNone<crate::c10::SymInt>,
+    max_seqlen_k: impl abi::OrNone<crate::c10::SymInt>,
+    dropout_p: f64,
+    custom_mask_type: i64,
+    named: abi::Named<_efficient_attention_forward_symint_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _efficient_attention_forward_symint_named_defaults {
+                compute_log_sumexp: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                seqlen_k: abi::settings::Converted(None),
+                window_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _max_seqlen_q_room = None;
+    let max_seqlen_q = abi::OrNone::lend(&max_seqlen_q, &mut _max_seqlen_q_room)?;
+    let mut _max_seqlen_k_room = None;
+    let max_seqlen_k = abi::OrNone::lend(&max_seqlen_k, &mut _max_seqlen_k_room)?;
+    let compute_log_sumexp = named.compute_log_sumexp.0;
+    let scale = named.scale.0;
+    let seqlen_k = named.seqlen_k.0;
+    let window_size = named.window_size.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<crate::c10::SymInt, abi::End>,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_efficient_attention_forward_symint_f903e3fc1010",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dropout_p,
+                            custom_mask_type,
+                            abi::Maybe::of(
+                                compute_log_sumexp.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _efficient_attention_forward_symint_named_defaults<'a> {
+    pub compute_log_sumexp: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub seqlen_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub window_size: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_embedding_bag")]
+#[inline]
+pub unsafe fn _embedding_bag_named<Values>(
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    named: abi::Named<_embedding_bag_named_defaults<'_>, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _embedding_bag_named_defaults {
+                scale_grad_by_freq: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+                per_sample_weights: abi::settings::Converted(None),
+                include_last_offset: abi::settings::Exact(None),
+                padding_idx: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let mode = named.mode.0;
+    let sparse = named.sparse.0;
+    let per_sample_weights = named.per_sample_weights.0;
+    let include_last_offset = named.include_last_offset.0;
+    let padding_idx = named.padding_idx.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_705b2c67e4de") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                include_last_offset.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _embedding_bag_named_defaults<'a> {
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+    pub sparse: abi::settings::Exact<bool>,
+    pub per_sample_weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub include_last_offset: abi::settings::Exact<bool>,
+    pub padding_idx: abi::settings::Exact<i64>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_embedding_bag_out")]
+#[inline]
+pub unsafe fn _embedding_bag_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    out3: &'a mut crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    named: abi::Named<_embedding_bag_out_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _embedding_bag_out_named_defaults {
+                scale_grad_by_freq: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+                per_sample_weights: abi::settings::Converted(None),
+                include_last_offset: abi::settings::Exact(None),
+                padding_idx: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let mode = named.mode.0;
+    let sparse = named.sparse.0;
+    let per_sample_weights = named.per_sample_weights.0;
+    let include_last_offset = named.include_last_offset.0;
+    let padding_idx = named.padding_idx.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_f4e8b57aa44f")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                include_last_offset.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _embedding_bag_out_named_defaults<'a> {
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+    pub sparse: abi::settings::Exact<bool>,
+    pub per_sample_weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub include_last_offset: abi::settings::Exact<bool>,
+    pub padding_idx: abi::settings::Exact<i64>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag_forward_only(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_embedding_bag_forward_only")]
+#[inline]
+pub unsafe fn _embedding_bag_forward_only_named<Values>(
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    named: abi::Named<_embedding_bag_forward_only_named_defaults<'_>, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _embedding_bag_forward_only_named_defaults {
+                scale_grad_by_freq: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+                per_sample_weights: abi::settings::Converted(None),
+                include_last_offset: abi::settings::Exact(None),
+                padding_idx: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let mode = named.mode.0;
+    let sparse = named.sparse.0;
+    let per_sample_weights = named.per_sample_weights.0;
+    let include_last_offset = named.include_last_offset.0;
+    let padding_idx = named.padding_idx.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_embedding_bag_forward_only_de68dfa9f6e1",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                include_last_offset.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _embedding_bag_forward_only_named_defaults<'a> {
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+    pub sparse: abi::settings::Exact<bool>,
+    pub per_sample_weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub include_last_offset: abi::settings::Exact<bool>,
+    pub padding_idx: abi::settings::Exact<i64>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_embedding_bag_forward_only_out")]
+#[inline]
+pub unsafe fn _embedding_bag_forward_only_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    out3: &'a mut crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    named: abi::Named<_embedding_bag_forward_only_out_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _embedding_bag_forward_only_out_named_defaults {
+                scale_grad_by_freq: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+                per_sample_weights: abi::settings::Converted(None),
+                include_last_offset: abi::settings::Exact(None),
+                padding_idx: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let mode = named.mode.0;
+    let sparse = named.sparse.0;
+    let per_sample_weights = named.per_sample_weights.0;
+    let include_last_offset = named.include_last_offset.0;
+    let padding_idx = named.padding_idx.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_embedding_bag_forward_only_out_76e8b563fe62",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                include_last_offset.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _embedding_bag_forward_only_out_named_defaults<'a> {
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+    pub sparse: abi::settings::Exact<bool>,
+    pub per_sample_weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub include_last_offset: abi::settings::Exact<bool>,
+    pub padding_idx: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_affine_quantized")]
+#[inline]
+pub unsafe fn _empty_affine_quantized_named<Values>(
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<_empty_affine_quantized_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_affine_quantized_named_defaults {
+                options: abi::settings::Converted(None),
+                scale: abi::settings::Exact(None),
+                zero_point: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let scale = named.scale.0;
+    let zero_point = named.zero_point.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_affine_quantized_9a28b1026c04",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_affine_quantized_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub scale: abi::settings::Exact<f64>,
+    pub zero_point: abi::settings::Exact<i64>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_affine_quantized_symint")]
+#[inline]
+pub unsafe fn _empty_affine_quantized_symint_named<Values>(
+    size: &[crate::c10::SymInt],
+    named: abi::Named<_empty_affine_quantized_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_affine_quantized_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                scale: abi::settings::Exact(None),
+                zero_point: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let scale = named.scale.0;
+    let zero_point = named.zero_point.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_affine_quantized_symint_354dd518b20b",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_affine_quantized_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub scale: abi::settings::Exact<f64>,
+    pub zero_point: abi::settings::Exact<i64>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::_empty_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_affine_quantized_out")]
+#[inline]
+pub unsafe fn _empty_affine_quantized_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<_empty_affine_quantized_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_affine_quantized_out_named_defaults {
+                scale: abi::settings::Exact(None),
+                zero_point: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let scale = named.scale.0;
+    let zero_point = named.zero_point.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_affine_quantized_out_15069d4fba4b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_affine_quantized_out_named_defaults {
+    pub scale: abi::settings::Exact<f64>,
+    pub zero_point: abi::settings::Exact<i64>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::_empty_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_affine_quantized_symint_out")]
+#[inline]
+pub unsafe fn _empty_affine_quantized_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    size: &[crate::c10::SymInt],
+    named: abi::Named<_empty_affine_quantized_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_affine_quantized_symint_out_named_defaults {
+                scale: abi::settings::Exact(None),
+                zero_point: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale = named.scale.0;
+    let zero_point = named.zero_point.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_affine_quantized_symint_out_8ebe143bd729",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_affine_quantized_symint_out_named_defaults {
+    pub scale: abi::settings::Exact<f64>,
+    pub zero_point: abi::settings::Exact<i64>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_per_channel_affine_quantized")]
+#[inline]
+pub unsafe fn _empty_per_channel_affine_quantized_named<Values>(
+    size: impl abi::Numbers<i64>,
+    scales: &crate::at::Tensor,
+    zero_points: &crate::at::Tensor,
+    axis: i64,
+    named: abi::Named<_empty_per_channel_affine_quantized_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_per_channel_affine_quantized_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_5ce80e014e2f",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_per_channel_affine_quantized_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_per_channel_affine_quantized_symint")]
+#[inline]
+pub unsafe fn _empty_per_channel_affine_quantized_symint_named<Values>(
+    size: &[crate::c10::SymInt],
+    scales: &crate::at::Tensor,
+    zero_points: &crate::at::Tensor,
+    axis: i64,
+    named: abi::Named<_empty_per_channel_affine_quantized_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_per_channel_affine_quantized_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_2b4c6757a6ea",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_per_channel_affine_quantized_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::elu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "elu_out")]
+#[inline]
+pub fn elu_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<elu_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            elu_out_named_defaults {
+                alpha: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+                input_scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let alpha = named.alpha.0.as_ref();
+    let scale = named.scale.0.as_ref();
+    let input_scale = named.input_scale.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_298e62820960") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_scale.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct elu_out_named_defaults {
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub scale: abi::settings::Converted<crate::c10::Scalar>,
+    pub input_scale: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::elu(const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "elu")]
+#[inline]
+pub fn elu_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<elu_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            elu_named_defaults {
+                alpha: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+                input_scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let alpha = named.alpha.0.as_ref();
+    let scale = named.scale.0.as_ref();
+    let input_scale = named.input_scale.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_ff4cefc5674e") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_scale.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct elu_named_defaults {
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub scale: abi::settings::Converted<crate::c10::Scalar>,
+    pub input_scale: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::elu_(at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "elu_")]
+#[inline]
+pub fn elu_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    named: abi::Named<elu_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            elu_named__defaults {
+                alpha: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+                input_scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let alpha = named.alpha.0.as_ref();
+    let scale = named.scale.0.as_ref();
+    let input_scale = named.input_scale.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_26e537c403aa") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_scale.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct elu_named__defaults {
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub scale: abi::settings::Converted<crate::c10::Scalar>,
+    pub input_scale: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::embedding(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "embedding")]
+#[inline]
+pub fn embedding_named<Values>(
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    named: abi::Named<embedding_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            embedding_named_defaults {
+                padding_idx: abi::settings::Exact(None),
+                scale_grad_by_freq: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding_idx = named.padding_idx.0;
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let sparse = named.sparse.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_3ef385102c6f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct embedding_named_defaults {
+    pub padding_idx: abi::settings::Exact<i64>,
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub sparse: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::embedding_symint(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "embedding_symint")]
+#[inline]
+pub fn embedding_symint_named<Values>(
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    named: abi::Named<embedding_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            embedding_symint_named_defaults {
+                padding_idx: abi::settings::Converted(None),
+                scale_grad_by_freq: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding_idx = named.padding_idx.0.as_ref();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let sparse = named.sparse.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_f1ea9ea11021")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::Maybe::of(
+                                padding_idx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct embedding_symint_named_defaults {
+    pub padding_idx: abi::settings::Converted<crate::c10::SymInt>,
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub sparse: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::embedding_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "embedding_out")]
+#[inline]
+pub fn embedding_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    named: abi::Named<embedding_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            embedding_out_named_defaults {
+                padding_idx: abi::settings::Exact(None),
+                scale_grad_by_freq: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding_idx = named.padding_idx.0;
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let sparse = named.sparse.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_6476eafdcf2e") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct embedding_out_named_defaults {
+    pub padding_idx: abi::settings::Exact<i64>,
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub sparse: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "embedding_symint_out")]
+#[inline]
+pub fn embedding_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    named: abi::Named<embedding_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            embedding_symint_out_named_defaults {
+                padding_idx: abi::settings::Converted(None),
+                scale_grad_by_freq: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding_idx = named.padding_idx.0.as_ref();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let sparse = named.sparse.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_out_7803e188a014")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::Maybe::of(
+                                padding_idx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct embedding_symint_out_named_defaults {
+    pub padding_idx: abi::settings::Converted<crate::c10::SymInt>,
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub sparse: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false)`, in `ATen/ops/embedding_bag.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "embedding_bag")]
+#[inline]
+pub fn embedding_bag_named<Values>(
+    weight: &crate::at::Tensor,
+    indices: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    named: abi::Named<embedding_bag_named_defaults<'_>, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            embedding_bag_named_defaults {
+                scale_grad_by_freq: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                sparse: abi::settings::Exact(None),
+                per_sample_weights: abi::settings::Converted(None),
+                include_last_offset: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_grad_by_freq = named.scale_grad_by_freq.0;
+    let mode = named.mode.0;
+    let sparse = named.sparse.0;
+    let per_sample_weights = named.per_sample_weights.0;
+    let include_last_offset = named.include_last_offset.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_f3cb55e1a862") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::Maybe::of(
+                                scale_grad_by_freq.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sparse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                include_last_offset.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct embedding_bag_named_defaults<'a> {
+    pub scale_grad_by_freq: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+    pub sparse: abi::settings::Exact<bool>,
+    pub per_sample_weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub include_last_offset: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty")]
+#[inline]
+pub fn empty_named<Values>(
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<empty_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d34564c2aa52") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty_symint")]
+#[inline]
+pub fn empty_symint_named<Values>(
+    size: &[crate::c10::SymInt],
+    named: abi::Named<empty_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_e479d2cd6218") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty_like")]
+#[inline]
+pub fn empty_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<empty_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_2aac9d67b041") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty_quantized")]
+#[inline]
+pub fn empty_quantized_named<Values>(
+    size: impl abi::Numbers<i64>,
+    qtensor: &crate::at::Tensor,
+    named: abi::Named<empty_quantized_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_quantized_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_1ddf9499e261")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_quantized_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::exponential_out(at::Tensor &out, const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "exponential_out")]
+#[inline]
+pub fn exponential_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<exponential_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            exponential_out_named_defaults {
+                lambd: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lambd = named.lambd.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_05399127e4f4")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(lambd.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct exponential_out_named_defaults<'a> {
+    pub lambd: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::exponential(const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "exponential")]
+#[inline]
+pub fn exponential_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<exponential_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            exponential_named_defaults {
+                lambd: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lambd = named.lambd.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_ffa16cda6e84") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(lambd.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct exponential_named_defaults<'a> {
+    pub lambd: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::eq(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
+///
+/// By the type of `other`, it calls one of these: `eq_scalar`, `eq_tensor`.
+#[inline]
+pub fn eq(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::eq_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::eq_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
+///
+/// By the type of `other`, it calls one of these: `eq_out_scalar`, `eq_out_tensor`.
+#[inline]
+pub fn eq_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::eq_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::eq_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
+///
+/// By the type of `other`, it calls one of these: `eq_outf_scalar`, `eq_outf_tensor`.
+#[inline]
+pub fn eq_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::eq_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::eq_outf_tensor(self_, other, out)
         }
     }
 }

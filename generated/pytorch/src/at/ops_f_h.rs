@@ -35,8 +35,8 @@ pub unsafe fn for_blob<'a>(
 #[inline]
 pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -48,6 +48,8 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -87,11 +89,11 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
-    target_device: Option<crate::c10::Device>,
+    target_device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -104,6 +106,8 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -114,6 +118,7 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
         Ok(())
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
+    let target_device: Option<crate::c10::Device> = target_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_29760ef3f654") {
@@ -148,8 +153,8 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_strides_storage_offset<R4: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     storage_offset: i64,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R4 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
@@ -163,6 +168,8 @@ pub unsafe fn from_blob_strides_storage_offset<R4: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -203,12 +210,12 @@ pub unsafe fn from_blob_strides_storage_offset<R4: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     storage_offset: i64,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R4 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
-    target_device: Option<crate::c10::Device>,
+    target_device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -222,6 +229,8 @@ pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -232,6 +241,7 @@ pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
         Ok(())
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
+    let target_device: Option<crate::c10::Device> = target_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d243b9ca235f") {
@@ -267,7 +277,7 @@ pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -278,6 +288,7 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -316,10 +327,10 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
-    target_device: Option<crate::c10::Device>,
+    target_device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -331,6 +342,7 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -341,6 +353,7 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
         Ok(())
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
+    let target_device: Option<crate::c10::Device> = target_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_e00b0b99295f") {
@@ -374,8 +387,8 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_strides(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -385,6 +398,8 @@ pub unsafe fn from_blob_strides(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_a4eaacb20b05") {
@@ -414,8 +429,8 @@ pub unsafe fn from_blob_strides(
 #[inline]
 pub unsafe fn from_blob_strides_with(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -427,6 +442,8 @@ pub unsafe fn from_blob_strides_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -457,11 +474,12 @@ pub unsafe fn from_blob_strides_with(
 #[inline]
 pub unsafe fn from_blob(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(*mut ::core::ffi::c_void, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_b177ce1460b4") {
@@ -484,7 +502,7 @@ pub unsafe fn from_blob(
 #[inline]
 pub unsafe fn from_blob_with(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -495,6 +513,7 @@ pub unsafe fn from_blob_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1504,13 +1523,14 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf<'a>
 #[inline]
 pub unsafe fn _fft_c2c(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     forward: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2c_6c493f6caec0") {
@@ -1578,13 +1598,14 @@ pub unsafe fn _fft_c2c_symint(
 pub unsafe fn _fft_c2c_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     forward: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2c_out_87b1cee548cc") {
@@ -1625,7 +1646,7 @@ pub unsafe fn _fft_c2c_out<'a>(
 #[inline]
 pub unsafe fn _fft_c2c_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     forward: bool,
     out: &'a mut crate::at::Tensor,
@@ -1633,6 +1654,7 @@ pub unsafe fn _fft_c2c_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2c_outf_e6883c0c3bbd") {
@@ -1773,13 +1795,14 @@ pub unsafe fn _fft_c2c_symint_outf<'a>(
 #[inline]
 pub unsafe fn _fft_c2r(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     last_dim_size: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2r_50e5d27028f8") {
@@ -1809,13 +1832,14 @@ pub unsafe fn _fft_c2r(
 #[inline]
 pub unsafe fn _fft_c2r_symint(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     last_dim_size: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1848,13 +1872,14 @@ pub unsafe fn _fft_c2r_symint(
 pub unsafe fn _fft_c2r_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     last_dim_size: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2r_out_499ad5e0e590") {
@@ -1895,7 +1920,7 @@ pub unsafe fn _fft_c2r_out<'a>(
 #[inline]
 pub unsafe fn _fft_c2r_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     last_dim_size: i64,
     out: &'a mut crate::at::Tensor,
@@ -1903,6 +1928,7 @@ pub unsafe fn _fft_c2r_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2r_outf_55ce1e03df15") {
@@ -1944,13 +1970,14 @@ pub unsafe fn _fft_c2r_outf<'a>(
 pub unsafe fn _fft_c2r_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     last_dim_size: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -1994,7 +2021,7 @@ pub unsafe fn _fft_c2r_symint_out<'a>(
 #[inline]
 pub unsafe fn _fft_c2r_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     last_dim_size: impl Into<crate::c10::SymInt>,
     out: &'a mut crate::at::Tensor,
@@ -2002,6 +2029,7 @@ pub unsafe fn _fft_c2r_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -2045,13 +2073,14 @@ pub unsafe fn _fft_c2r_symint_outf<'a>(
 #[inline]
 pub unsafe fn _fft_r2c(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     onesided: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_r2c_baef2dda4e4f") {
@@ -2082,13 +2111,14 @@ pub unsafe fn _fft_r2c(
 pub unsafe fn _fft_r2c_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     onesided: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_r2c_out_037cde69a841") {
@@ -2129,7 +2159,7 @@ pub unsafe fn _fft_r2c_out<'a>(
 #[inline]
 pub unsafe fn _fft_r2c_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     normalization: i64,
     onesided: bool,
     out: &'a mut crate::at::Tensor,
@@ -2137,6 +2167,7 @@ pub unsafe fn _fft_r2c_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_r2c_outf_b98ae69db50f") {
@@ -2333,9 +2364,9 @@ pub unsafe fn _flash_attention_backward_with(
     is_causal: bool,
     rng_state: &crate::at::Tensor,
     unused: &crate::at::Tensor,
-    scale: Option<f64>,
-    window_size_left: Option<i64>,
-    window_size_right: Option<i64>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl Into<Option<i64>>,
+    window_size_right: impl Into<Option<i64>>,
     grad_logsumexp: Option<&crate::at::Tensor>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -2361,6 +2392,9 @@ pub unsafe fn _flash_attention_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
+    let window_size_left: Option<i64> = window_size_left.into();
+    let window_size_right: Option<i64> = window_size_right.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2538,9 +2572,9 @@ pub unsafe fn _flash_attention_backward_symint_with(
     is_causal: bool,
     rng_state: &crate::at::Tensor,
     unused: &crate::at::Tensor,
-    scale: Option<f64>,
-    window_size_left: Option<&crate::c10::SymInt>,
-    window_size_right: Option<&crate::c10::SymInt>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl abi::OrNone<crate::c10::SymInt>,
+    window_size_right: impl abi::OrNone<crate::c10::SymInt>,
     grad_logsumexp: Option<&crate::at::Tensor>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -2568,6 +2602,17 @@ pub unsafe fn _flash_attention_backward_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
+    let mut _window_size_left_room = None;
+    let window_size_left = abi::OrNone::lend(
+        &window_size_left,
+        &mut _window_size_left_room,
+    )?;
+    let mut _window_size_right_room = None;
+    let window_size_right = abi::OrNone::lend(
+        &window_size_right,
+        &mut _window_size_right_room,
+    )?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2754,13 +2799,13 @@ pub unsafe fn _flash_attention_forward_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
-    window_size_left: Option<i64>,
-    window_size_right: Option<i64>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl Into<Option<i64>>,
+    window_size_right: impl Into<Option<i64>>,
     seqused_k: Option<&crate::at::Tensor>,
     alibi_slopes: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
-    num_splits: Option<i64>,
+    num_splits: impl Into<Option<i64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -2793,6 +2838,10 @@ pub unsafe fn _flash_attention_forward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
+    let window_size_left: Option<i64> = window_size_left.into();
+    let window_size_right: Option<i64> = window_size_right.into();
+    let num_splits: Option<i64> = num_splits.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2998,13 +3047,13 @@ pub unsafe fn _flash_attention_forward_symint_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
-    window_size_left: Option<&crate::c10::SymInt>,
-    window_size_right: Option<&crate::c10::SymInt>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl abi::OrNone<crate::c10::SymInt>,
+    window_size_right: impl abi::OrNone<crate::c10::SymInt>,
     seqused_k: Option<&crate::at::Tensor>,
     alibi_slopes: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
-    num_splits: Option<i64>,
+    num_splits: impl Into<Option<i64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -3039,6 +3088,18 @@ pub unsafe fn _flash_attention_forward_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
+    let mut _window_size_left_room = None;
+    let window_size_left = abi::OrNone::lend(
+        &window_size_left,
+        &mut _window_size_left_room,
+    )?;
+    let mut _window_size_right_room = None;
+    let window_size_right = abi::OrNone::lend(
+        &window_size_right,
+        &mut _window_size_right_room,
+    )?;
+    let num_splits: Option<i64> = num_splits.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3146,7 +3207,7 @@ pub unsafe fn _flash_attention_forward_q_descale(
     return_debug_mask: bool,
     q_descale: Option<&crate::at::Tensor>,
     k_descale: Option<&crate::at::Tensor>,
-    v_descale: Option<&crate::at::Tensor>,
+    v_descale: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -3175,6 +3236,8 @@ pub unsafe fn _flash_attention_forward_q_descale(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _v_descale_room = None;
+    let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3271,9 +3334,9 @@ pub unsafe fn _flash_attention_forward_q_descale_with(
     q_descale: Option<&crate::at::Tensor>,
     k_descale: Option<&crate::at::Tensor>,
     v_descale: Option<&crate::at::Tensor>,
-    scale: Option<f64>,
-    window_size_left: Option<i64>,
-    window_size_right: Option<i64>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl Into<Option<i64>>,
+    window_size_right: impl Into<Option<i64>>,
     seqused_k: Option<&crate::at::Tensor>,
     alibi_slopes: Option<&crate::at::Tensor>,
 ) -> Result<
@@ -3309,6 +3372,9 @@ pub unsafe fn _flash_attention_forward_q_descale_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
+    let window_size_left: Option<i64> = window_size_left.into();
+    let window_size_right: Option<i64> = window_size_right.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3421,7 +3487,7 @@ pub unsafe fn _flash_attention_forward_symint_q_descale(
     return_debug_mask: bool,
     q_descale: Option<&crate::at::Tensor>,
     k_descale: Option<&crate::at::Tensor>,
-    v_descale: Option<&crate::at::Tensor>,
+    v_descale: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -3452,6 +3518,8 @@ pub unsafe fn _flash_attention_forward_symint_q_descale(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let mut _v_descale_room = None;
+    let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3548,9 +3616,9 @@ pub unsafe fn _flash_attention_forward_symint_q_descale_with(
     q_descale: Option<&crate::at::Tensor>,
     k_descale: Option<&crate::at::Tensor>,
     v_descale: Option<&crate::at::Tensor>,
-    scale: Option<f64>,
-    window_size_left: Option<&crate::c10::SymInt>,
-    window_size_right: Option<&crate::c10::SymInt>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl abi::OrNone<crate::c10::SymInt>,
+    window_size_right: impl abi::OrNone<crate::c10::SymInt>,
     seqused_k: Option<&crate::at::Tensor>,
     alibi_slopes: Option<&crate::at::Tensor>,
 ) -> Result<
@@ -3588,6 +3656,17 @@ pub unsafe fn _flash_attention_forward_symint_q_descale_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
+    let mut _window_size_left_room = None;
+    let window_size_left = abi::OrNone::lend(
+        &window_size_left,
+        &mut _window_size_left_room,
+    )?;
+    let mut _window_size_right_room = None;
+    let window_size_right = abi::OrNone::lend(
+        &window_size_right,
+        &mut _window_size_right_room,
+    )?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3779,13 +3858,13 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
-    window_size_left: Option<i64>,
-    window_size_right: Option<i64>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl Into<Option<i64>>,
+    window_size_right: impl Into<Option<i64>>,
     seqused_k: Option<&crate::at::Tensor>,
     alibi_slopes: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
-    num_splits: Option<i64>,
+    num_splits: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3810,6 +3889,10 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
+    let window_size_left: Option<i64> = window_size_left.into();
+    let window_size_right: Option<i64> = window_size_right.into();
+    let num_splits: Option<i64> = num_splits.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3971,13 +4054,13 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
-    window_size_left: Option<&crate::c10::SymInt>,
-    window_size_right: Option<&crate::c10::SymInt>,
+    scale: impl Into<Option<f64>>,
+    window_size_left: impl abi::OrNone<crate::c10::SymInt>,
+    window_size_right: impl abi::OrNone<crate::c10::SymInt>,
     seqused_k: Option<&crate::at::Tensor>,
     alibi_slopes: Option<&crate::at::Tensor>,
     block_table: Option<&crate::at::Tensor>,
-    num_splits: Option<i64>,
+    num_splits: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4004,6 +4087,18 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
+    let mut _window_size_left_room = None;
+    let window_size_left = abi::OrNone::lend(
+        &window_size_left,
+        &mut _window_size_left_room,
+    )?;
+    let mut _window_size_right_room = None;
+    let window_size_right = abi::OrNone::lend(
+        &window_size_right,
+        &mut _window_size_right_room,
+    )?;
+    let num_splits: Option<i64> = num_splits.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4262,11 +4357,12 @@ pub unsafe fn _foobar_outf<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_abs(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_cbed007ee670") {
@@ -4292,8 +4388,11 @@ pub unsafe fn _foreach_abs(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_abs_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_abs_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_2dd2e13a0385") {
             Ok(shim) => {
@@ -4311,10 +4410,12 @@ pub unsafe fn _foreach_abs_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_abs_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_out_b2d0b53c5aa8")
         {
@@ -4335,10 +4436,12 @@ pub unsafe fn _foreach_abs_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_abs_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_outf_8709ba5e88d3")
@@ -4360,11 +4463,12 @@ pub unsafe fn _foreach_abs_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_acos(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_dc08c4b22b2e") {
@@ -4390,8 +4494,11 @@ pub unsafe fn _foreach_acos(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_acos_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_acos_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_3b105f14241f") {
             Ok(shim) => {
@@ -4409,10 +4516,12 @@ pub unsafe fn _foreach_acos_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_acos_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_out_9f817bf826dd")
@@ -4434,10 +4543,12 @@ pub unsafe fn _foreach_acos_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_acos_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_outf_80223d7ec231")
@@ -4457,14 +4568,16 @@ pub unsafe fn _foreach_acos_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_add")]
 #[inline]
-pub unsafe fn _foreach_add(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_add_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -4495,12 +4608,14 @@ pub unsafe fn _foreach_add(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_add_")]
 #[inline]
-pub unsafe fn _foreach_add_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_add_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_20b69dc0df75") {
@@ -4522,12 +4637,14 @@ pub unsafe fn _foreach_add_(
 #[doc(alias = "_foreach_add")]
 #[inline]
 pub unsafe fn _foreach_add_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_839fd44a497d") {
@@ -4560,8 +4677,8 @@ pub unsafe fn _foreach_add_other(
 #[doc(alias = "_foreach_add")]
 #[inline]
 pub unsafe fn _foreach_add_other_with(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -4573,6 +4690,8 @@ pub unsafe fn _foreach_add_other_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -4607,10 +4726,12 @@ pub unsafe fn _foreach_add_other_with(
 #[doc(alias = "_foreach_add_")]
 #[inline]
 pub unsafe fn _foreach_add_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_c1c639968c68") {
             Ok(shim) => {
@@ -4631,13 +4752,15 @@ pub unsafe fn _foreach_add_other_(
 #[doc(alias = "_foreach_add_")]
 #[inline]
 pub unsafe fn _foreach_add_other_with_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_10d1c952772a") {
@@ -4665,12 +4788,13 @@ pub unsafe fn _foreach_add_other_with_(
 #[doc(alias = "_foreach_add")]
 #[inline]
 pub unsafe fn _foreach_add_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_736fe28318b0") {
@@ -4703,10 +4827,11 @@ pub unsafe fn _foreach_add_scalars(
 #[doc(alias = "_foreach_add_")]
 #[inline]
 pub unsafe fn _foreach_add_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_ffa46fa2b343") {
             Ok(shim) => {
@@ -4727,12 +4852,13 @@ pub unsafe fn _foreach_add_scalars_(
 #[doc(alias = "_foreach_add")]
 #[inline]
 pub unsafe fn _foreach_add_tensor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_beb5eee121b7") {
@@ -4765,13 +4891,14 @@ pub unsafe fn _foreach_add_tensor(
 #[doc(alias = "_foreach_add")]
 #[inline]
 pub unsafe fn _foreach_add_tensor_with(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -4806,10 +4933,11 @@ pub unsafe fn _foreach_add_tensor_with(
 #[doc(alias = "_foreach_add_")]
 #[inline]
 pub unsafe fn _foreach_add_tensor_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_7ef646443372") {
             Ok(shim) => {
@@ -4830,11 +4958,12 @@ pub unsafe fn _foreach_add_tensor_(
 #[doc(alias = "_foreach_add_")]
 #[inline]
 pub unsafe fn _foreach_add_tensor_with_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_7166d233af82") {
@@ -4859,15 +4988,18 @@ pub unsafe fn _foreach_add_tensor_with_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_add_out")]
 #[inline]
-pub unsafe fn _foreach_add_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_add_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_73e91dcb8649")
@@ -4893,16 +5025,19 @@ pub unsafe fn _foreach_add_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_add_outf")]
 #[inline]
-pub unsafe fn _foreach_add_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_add_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_b9cd07c1b8b1")
@@ -4931,13 +5066,16 @@ pub unsafe fn _foreach_add_outf(
 #[doc(alias = "_foreach_add_out")]
 #[inline]
 pub unsafe fn _foreach_add_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_f109e5c1e78f")
         {
@@ -4965,14 +5103,17 @@ pub unsafe fn _foreach_add_out_other(
 #[doc(alias = "_foreach_add_out")]
 #[inline]
 pub unsafe fn _foreach_add_out_other_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_614ec8c132a6")
@@ -5002,15 +5143,18 @@ pub unsafe fn _foreach_add_out_other_with(
 #[doc(alias = "_foreach_add_outf")]
 #[inline]
 pub unsafe fn _foreach_add_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_c75248f79746")
@@ -5040,13 +5184,15 @@ pub unsafe fn _foreach_add_outf_other(
 #[doc(alias = "_foreach_add_out")]
 #[inline]
 pub unsafe fn _foreach_add_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_157d80a7e620")
         {
@@ -5074,13 +5220,15 @@ pub unsafe fn _foreach_add_out_scalars(
 #[doc(alias = "_foreach_add_outf")]
 #[inline]
 pub unsafe fn _foreach_add_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_2da7057ecbf8")
@@ -5109,13 +5257,15 @@ pub unsafe fn _foreach_add_outf_scalars(
 #[doc(alias = "_foreach_add_out")]
 #[inline]
 pub unsafe fn _foreach_add_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_422a0e5533bc")
         {
@@ -5143,14 +5293,16 @@ pub unsafe fn _foreach_add_out_tensor(
 #[doc(alias = "_foreach_add_out")]
 #[inline]
 pub unsafe fn _foreach_add_out_tensor_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_583d5381dc7b")
@@ -5180,15 +5332,17 @@ pub unsafe fn _foreach_add_out_tensor_with(
 #[doc(alias = "_foreach_add_outf")]
 #[inline]
 pub unsafe fn _foreach_add_outf_tensor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_498bb6e50dfe")
@@ -5217,9 +5371,9 @@ pub unsafe fn _foreach_add_outf_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_addcdiv(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5230,6 +5384,9 @@ pub unsafe fn _foreach_addcdiv(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_9b4a76eb8aa4")
@@ -5264,9 +5421,9 @@ pub unsafe fn _foreach_addcdiv(
 #[doc(alias = "_foreach_addcdiv")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_with(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -5279,6 +5436,9 @@ pub unsafe fn _foreach_addcdiv_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -5315,9 +5475,9 @@ pub unsafe fn _foreach_addcdiv_with(
 #[doc(alias = "_foreach_addcdiv")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_scalars(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -5330,6 +5490,9 @@ pub unsafe fn _foreach_addcdiv_scalars(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_e443f0dc5802")
@@ -5365,9 +5528,9 @@ pub unsafe fn _foreach_addcdiv_scalars(
 #[doc(alias = "_foreach_addcdiv")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_tensor(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -5380,6 +5543,9 @@ pub unsafe fn _foreach_addcdiv_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_ac2f77a0ef2c")
@@ -5414,13 +5580,16 @@ pub unsafe fn _foreach_addcdiv_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_addcdiv_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_ae083dfba6e7")
         {
@@ -5448,14 +5617,17 @@ pub unsafe fn _foreach_addcdiv_(
 #[doc(alias = "_foreach_addcdiv_")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_with_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_f45abdf47e64")
@@ -5485,14 +5657,17 @@ pub unsafe fn _foreach_addcdiv_with_(
 #[doc(alias = "_foreach_addcdiv_")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_scalars_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_4d32a988efa8")
         {
@@ -5521,14 +5696,17 @@ pub unsafe fn _foreach_addcdiv_scalars_(
 #[doc(alias = "_foreach_addcdiv_")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_tensor_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_f5749e5a3bd9")
         {
@@ -5556,14 +5734,18 @@ pub unsafe fn _foreach_addcdiv_tensor_(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_addcdiv_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_4018ef6c5486")
@@ -5593,10 +5775,10 @@ pub unsafe fn _foreach_addcdiv_out(
 #[doc(alias = "_foreach_addcdiv_out")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -5608,6 +5790,10 @@ pub unsafe fn _foreach_addcdiv_out_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM
@@ -5636,13 +5822,14 @@ pub unsafe fn _foreach_addcdiv_out_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_addcdiv_outf")]
 #[inline]
-pub unsafe fn _foreach_addcdiv_outf(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+pub unsafe fn _foreach_addcdiv_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5653,7 +5840,11 @@ pub unsafe fn _foreach_addcdiv_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_outf_d3f1eb558cbf")
@@ -5684,10 +5875,10 @@ pub unsafe fn _foreach_addcdiv_outf(
 #[doc(alias = "_foreach_addcdiv_out")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -5699,6 +5890,10 @@ pub unsafe fn _foreach_addcdiv_out_scalars(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_a068f6f2dce1")
@@ -5729,11 +5924,11 @@ pub unsafe fn _foreach_addcdiv_out_scalars(
 #[doc(alias = "_foreach_addcdiv_outf")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_outf_scalars(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5744,6 +5939,10 @@ pub unsafe fn _foreach_addcdiv_outf_scalars(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_outf_0a4e63f13490")
@@ -5774,10 +5973,10 @@ pub unsafe fn _foreach_addcdiv_outf_scalars(
 #[doc(alias = "_foreach_addcdiv_out")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -5789,6 +5988,10 @@ pub unsafe fn _foreach_addcdiv_out_tensor(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_a4dbdd893eaa")
@@ -5819,11 +6022,11 @@ pub unsafe fn _foreach_addcdiv_out_tensor(
 #[doc(alias = "_foreach_addcdiv_outf")]
 #[inline]
 pub unsafe fn _foreach_addcdiv_outf_tensor(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5834,6 +6037,10 @@ pub unsafe fn _foreach_addcdiv_outf_tensor(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_outf_c893c919c8c8")
@@ -5863,9 +6070,9 @@ pub unsafe fn _foreach_addcdiv_outf_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_addcmul(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5876,6 +6083,9 @@ pub unsafe fn _foreach_addcmul(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_ac581a03a865")
@@ -5910,9 +6120,9 @@ pub unsafe fn _foreach_addcmul(
 #[doc(alias = "_foreach_addcmul")]
 #[inline]
 pub unsafe fn _foreach_addcmul_with(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -5925,6 +6135,9 @@ pub unsafe fn _foreach_addcmul_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -5961,9 +6174,9 @@ pub unsafe fn _foreach_addcmul_with(
 #[doc(alias = "_foreach_addcmul")]
 #[inline]
 pub unsafe fn _foreach_addcmul_scalars(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -5976,6 +6189,9 @@ pub unsafe fn _foreach_addcmul_scalars(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_702b1f341d2c")
@@ -6011,9 +6227,9 @@ pub unsafe fn _foreach_addcmul_scalars(
 #[doc(alias = "_foreach_addcmul")]
 #[inline]
 pub unsafe fn _foreach_addcmul_tensor(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -6026,6 +6242,9 @@ pub unsafe fn _foreach_addcmul_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_4b96e0b8eafe")
@@ -6060,13 +6279,16 @@ pub unsafe fn _foreach_addcmul_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_addcmul_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_44170f71cdb5")
         {
@@ -6094,14 +6316,17 @@ pub unsafe fn _foreach_addcmul_(
 #[doc(alias = "_foreach_addcmul_")]
 #[inline]
 pub unsafe fn _foreach_addcmul_with_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_061a8f6c21bf")
@@ -6131,14 +6356,17 @@ pub unsafe fn _foreach_addcmul_with_(
 #[doc(alias = "_foreach_addcmul_")]
 #[inline]
 pub unsafe fn _foreach_addcmul_scalars_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_f5c05e51db1f")
         {
@@ -6167,14 +6395,17 @@ pub unsafe fn _foreach_addcmul_scalars_(
 #[doc(alias = "_foreach_addcmul_")]
 #[inline]
 pub unsafe fn _foreach_addcmul_tensor_(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_914800fb7818")
         {
@@ -6202,14 +6433,18 @@ pub unsafe fn _foreach_addcmul_tensor_(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_addcmul_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_2313dc4bf90b")
@@ -6239,10 +6474,10 @@ pub unsafe fn _foreach_addcmul_out(
 #[doc(alias = "_foreach_addcmul_out")]
 #[inline]
 pub unsafe fn _foreach_addcmul_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -6254,6 +6489,10 @@ pub unsafe fn _foreach_addcmul_out_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM
@@ -6282,13 +6521,14 @@ pub unsafe fn _foreach_addcmul_out_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_addcmul_outf")]
 #[inline]
-pub unsafe fn _foreach_addcmul_outf(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+pub unsafe fn _foreach_addcmul_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6299,7 +6539,11 @@ pub unsafe fn _foreach_addcmul_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_outf_7c448f1d6e04")
@@ -6330,10 +6574,10 @@ pub unsafe fn _foreach_addcmul_outf(
 #[doc(alias = "_foreach_addcmul_out")]
 #[inline]
 pub unsafe fn _foreach_addcmul_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -6345,6 +6589,10 @@ pub unsafe fn _foreach_addcmul_out_scalars(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_1dc583ca6d81")
@@ -6375,11 +6623,11 @@ pub unsafe fn _foreach_addcmul_out_scalars(
 #[doc(alias = "_foreach_addcmul_outf")]
 #[inline]
 pub unsafe fn _foreach_addcmul_outf_scalars(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6390,6 +6638,10 @@ pub unsafe fn _foreach_addcmul_outf_scalars(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_outf_a35fc8ac9959")
@@ -6420,10 +6672,10 @@ pub unsafe fn _foreach_addcmul_outf_scalars(
 #[doc(alias = "_foreach_addcmul_out")]
 #[inline]
 pub unsafe fn _foreach_addcmul_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -6435,6 +6687,10 @@ pub unsafe fn _foreach_addcmul_out_tensor(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_d6fa731d2321")
@@ -6465,11 +6721,11 @@ pub unsafe fn _foreach_addcmul_out_tensor(
 #[doc(alias = "_foreach_addcmul_outf")]
 #[inline]
 pub unsafe fn _foreach_addcmul_outf_tensor(
-    self_: &[crate::at::Tensor],
-    tensor1: &[crate::at::Tensor],
-    tensor2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
     scalars: &crate::at::Tensor,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6480,6 +6736,10 @@ pub unsafe fn _foreach_addcmul_outf_tensor(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensor1 = abi::Objects::objects(&tensor1);
+    let tensor2 = abi::Objects::objects(&tensor2);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_outf_bd83b10098cc")
@@ -6509,11 +6769,12 @@ pub unsafe fn _foreach_addcmul_outf_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_asin(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_3b4d6fd03dbc") {
@@ -6539,8 +6800,11 @@ pub unsafe fn _foreach_asin(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_asin_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_asin_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_3a2b6f83b2c0") {
             Ok(shim) => {
@@ -6558,10 +6822,12 @@ pub unsafe fn _foreach_asin_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_asin_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_out_97c67647d16c")
@@ -6583,10 +6849,12 @@ pub unsafe fn _foreach_asin_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_asin_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_outf_3cd46c24688d")
@@ -6608,11 +6876,12 @@ pub unsafe fn _foreach_asin_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_atan(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_aeeb98680719") {
@@ -6638,8 +6907,11 @@ pub unsafe fn _foreach_atan(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_atan_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_atan_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_78c7a9c1a820") {
             Ok(shim) => {
@@ -6657,10 +6929,12 @@ pub unsafe fn _foreach_atan_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_atan_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_out_61f0a1f3e9fd")
@@ -6682,10 +6956,12 @@ pub unsafe fn _foreach_atan_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_atan_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_outf_e7d9a11825d3")
@@ -6707,11 +6983,12 @@ pub unsafe fn _foreach_atan_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_ceil(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_d8deeec306d3") {
@@ -6737,8 +7014,11 @@ pub unsafe fn _foreach_ceil(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_ceil_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_ceil_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_7fc9805c61da") {
             Ok(shim) => {
@@ -6756,10 +7036,12 @@ pub unsafe fn _foreach_ceil_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_ceil_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_out_33579bd2f40d")
@@ -6781,10 +7063,12 @@ pub unsafe fn _foreach_ceil_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_ceil_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_outf_3e442963fe19")
@@ -6804,14 +7088,16 @@ pub unsafe fn _foreach_ceil_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_max")]
 #[inline]
-pub unsafe fn _foreach_clamp_max(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_max_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -6844,12 +7130,14 @@ pub unsafe fn _foreach_clamp_max(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_max_")]
 #[inline]
-pub unsafe fn _foreach_clamp_max_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_max_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
@@ -6873,12 +7161,14 @@ pub unsafe fn _foreach_clamp_max_(
 #[doc(alias = "_foreach_clamp_max")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -6913,10 +7203,12 @@ pub unsafe fn _foreach_clamp_max_other(
 #[doc(alias = "_foreach_clamp_max_")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_b5dac7a2d512")
@@ -6939,12 +7231,13 @@ pub unsafe fn _foreach_clamp_max_other_(
 #[doc(alias = "_foreach_clamp_max")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -6979,10 +7272,11 @@ pub unsafe fn _foreach_clamp_max_scalars(
 #[doc(alias = "_foreach_clamp_max_")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_d96de0f26f42")
@@ -7002,15 +7296,18 @@ pub unsafe fn _foreach_clamp_max_scalars_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_max_out")]
 #[inline]
-pub unsafe fn _foreach_clamp_max_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_max_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
@@ -7037,16 +7334,19 @@ pub unsafe fn _foreach_clamp_max_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_max_outf")]
 #[inline]
-pub unsafe fn _foreach_clamp_max_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_max_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -7078,13 +7378,16 @@ pub unsafe fn _foreach_clamp_max_outf(
 #[doc(alias = "_foreach_clamp_max_out")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_out_a0d437361840")
@@ -7113,13 +7416,16 @@ pub unsafe fn _foreach_clamp_max_out_other(
 #[doc(alias = "_foreach_clamp_max_outf")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -7151,13 +7457,15 @@ pub unsafe fn _foreach_clamp_max_outf_other(
 #[doc(alias = "_foreach_clamp_max_out")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_out_0584003b8c1f")
@@ -7186,13 +7494,15 @@ pub unsafe fn _foreach_clamp_max_out_scalars(
 #[doc(alias = "_foreach_clamp_max_outf")]
 #[inline]
 pub unsafe fn _foreach_clamp_max_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -7221,14 +7531,16 @@ pub unsafe fn _foreach_clamp_max_outf_scalars(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_min")]
 #[inline]
-pub unsafe fn _foreach_clamp_min(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_min_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -7261,12 +7573,14 @@ pub unsafe fn _foreach_clamp_min(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_min_")]
 #[inline]
-pub unsafe fn _foreach_clamp_min_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_min_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
@@ -7290,12 +7604,14 @@ pub unsafe fn _foreach_clamp_min_(
 #[doc(alias = "_foreach_clamp_min")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -7330,10 +7646,12 @@ pub unsafe fn _foreach_clamp_min_other(
 #[doc(alias = "_foreach_clamp_min_")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_a0faccd286bb")
@@ -7356,12 +7674,13 @@ pub unsafe fn _foreach_clamp_min_other_(
 #[doc(alias = "_foreach_clamp_min")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -7396,10 +7715,11 @@ pub unsafe fn _foreach_clamp_min_scalars(
 #[doc(alias = "_foreach_clamp_min_")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_0826a256f7a0")
@@ -7419,15 +7739,18 @@ pub unsafe fn _foreach_clamp_min_scalars_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_min_out")]
 #[inline]
-pub unsafe fn _foreach_clamp_min_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_min_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
@@ -7454,16 +7777,19 @@ pub unsafe fn _foreach_clamp_min_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_clamp_min_outf")]
 #[inline]
-pub unsafe fn _foreach_clamp_min_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_clamp_min_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -7495,13 +7821,16 @@ pub unsafe fn _foreach_clamp_min_outf(
 #[doc(alias = "_foreach_clamp_min_out")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_out_40d516230e8f")
@@ -7530,13 +7859,16 @@ pub unsafe fn _foreach_clamp_min_out_other(
 #[doc(alias = "_foreach_clamp_min_outf")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -7568,13 +7900,15 @@ pub unsafe fn _foreach_clamp_min_outf_other(
 #[doc(alias = "_foreach_clamp_min_out")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_out_67fee7347eae")
@@ -7603,13 +7937,15 @@ pub unsafe fn _foreach_clamp_min_out_scalars(
 #[doc(alias = "_foreach_clamp_min_outf")]
 #[inline]
 pub unsafe fn _foreach_clamp_min_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -7640,11 +7976,12 @@ pub unsafe fn _foreach_clamp_min_outf_scalars(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_clone(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_aaa641de1ff9") {
@@ -7672,8 +8009,8 @@ pub unsafe fn _foreach_clone(
 #[doc(alias = "_foreach_clone")]
 #[inline]
 pub unsafe fn _foreach_clone_with(
-    self_: &[crate::at::Tensor],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7683,6 +8020,8 @@ pub unsafe fn _foreach_clone_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_49024bbe5ab8") {
@@ -7714,10 +8053,12 @@ pub unsafe fn _foreach_clone_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_clone_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_out_6d3a686f6855")
@@ -7740,9 +8081,9 @@ pub unsafe fn _foreach_clone_out(
 #[doc(alias = "_foreach_clone_out")]
 #[inline]
 pub unsafe fn _foreach_clone_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7751,6 +8092,9 @@ pub unsafe fn _foreach_clone_out_with(
             abi::Maybe<crate::c10::MemoryFormat>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_out_5fa74a3288fc")
@@ -7778,9 +8122,9 @@ pub unsafe fn _foreach_clone_out_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_clone_outf(
-    self_: &[crate::at::Tensor],
-    memory_format: Option<crate::c10::MemoryFormat>,
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7789,6 +8133,9 @@ pub unsafe fn _foreach_clone_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_outf_fabbd91a866f")
@@ -7816,10 +8163,12 @@ pub unsafe fn _foreach_clone_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_copy_(
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_d3b14bf505a8") {
             Ok(shim) => {
@@ -7840,13 +8189,15 @@ pub unsafe fn _foreach_copy_(
 #[doc(alias = "_foreach_copy_")]
 #[inline]
 pub unsafe fn _foreach_copy_with_(
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
     non_blocking: bool,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, bool) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_b59e2de25bf4") {
             Ok(shim) => {
@@ -7872,12 +8223,14 @@ pub unsafe fn _foreach_copy_with_(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_copy(
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_ee2109afaf52") {
@@ -7910,8 +8263,8 @@ pub unsafe fn _foreach_copy(
 #[doc(alias = "_foreach_copy")]
 #[inline]
 pub unsafe fn _foreach_copy_with(
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
     non_blocking: bool,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -7923,6 +8276,8 @@ pub unsafe fn _foreach_copy_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_e60ed9d01588") {
@@ -7955,13 +8310,16 @@ pub unsafe fn _foreach_copy_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_copy_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_out_b9c4525204c0")
@@ -7990,14 +8348,17 @@ pub unsafe fn _foreach_copy_out(
 #[doc(alias = "_foreach_copy_out")]
 #[inline]
 pub unsafe fn _foreach_copy_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
     non_blocking: bool,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, bool) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_out_0f636b79d34d")
@@ -8026,14 +8387,17 @@ pub unsafe fn _foreach_copy_out_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_copy_outf(
-    self_: &[crate::at::Tensor],
-    src: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    src: impl abi::Objects<crate::at::Tensor>,
     non_blocking: bool,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, bool, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let src = abi::Objects::objects(&src);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_outf_d4e745777b4d")
@@ -8062,11 +8426,12 @@ pub unsafe fn _foreach_copy_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_cos(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_c95fe9b9c8a6") {
@@ -8092,8 +8457,11 @@ pub unsafe fn _foreach_cos(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_cos_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_cos_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_dbc978fffeab") {
             Ok(shim) => {
@@ -8111,10 +8479,12 @@ pub unsafe fn _foreach_cos_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_cos_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_out_a525a7c53c30")
         {
@@ -8135,10 +8505,12 @@ pub unsafe fn _foreach_cos_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_cos_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_outf_40e122432cdb")
@@ -8160,11 +8532,12 @@ pub unsafe fn _foreach_cos_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_cosh(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_8eab11a9296a") {
@@ -8190,8 +8563,11 @@ pub unsafe fn _foreach_cosh(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_cosh_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_cosh_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_c7ad688baa8e") {
             Ok(shim) => {
@@ -8209,10 +8585,12 @@ pub unsafe fn _foreach_cosh_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_cosh_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_out_b4936ef6a79e")
@@ -8234,10 +8612,12 @@ pub unsafe fn _foreach_cosh_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_cosh_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_outf_5c844ce0c087")
@@ -8257,14 +8637,16 @@ pub unsafe fn _foreach_cosh_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_div")]
 #[inline]
-pub unsafe fn _foreach_div(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_div_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -8295,12 +8677,14 @@ pub unsafe fn _foreach_div(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_div_")]
 #[inline]
-pub unsafe fn _foreach_div_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_div_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_06999b077c98") {
@@ -8322,12 +8706,14 @@ pub unsafe fn _foreach_div_(
 #[doc(alias = "_foreach_div")]
 #[inline]
 pub unsafe fn _foreach_div_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_f8b11575311e") {
@@ -8360,10 +8746,12 @@ pub unsafe fn _foreach_div_other(
 #[doc(alias = "_foreach_div_")]
 #[inline]
 pub unsafe fn _foreach_div_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_b0d58f4c78fc") {
             Ok(shim) => {
@@ -8384,12 +8772,13 @@ pub unsafe fn _foreach_div_other_(
 #[doc(alias = "_foreach_div")]
 #[inline]
 pub unsafe fn _foreach_div_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_83116d916c82") {
@@ -8422,10 +8811,11 @@ pub unsafe fn _foreach_div_scalars(
 #[doc(alias = "_foreach_div_")]
 #[inline]
 pub unsafe fn _foreach_div_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_66c8f908a0c5") {
             Ok(shim) => {
@@ -8446,12 +8836,13 @@ pub unsafe fn _foreach_div_scalars_(
 #[doc(alias = "_foreach_div")]
 #[inline]
 pub unsafe fn _foreach_div_tensor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_343997a30294") {
@@ -8484,10 +8875,11 @@ pub unsafe fn _foreach_div_tensor(
 #[doc(alias = "_foreach_div_")]
 #[inline]
 pub unsafe fn _foreach_div_tensor_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_7d693394ea3c") {
             Ok(shim) => {
@@ -8505,15 +8897,18 @@ pub unsafe fn _foreach_div_tensor_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_div_out")]
 #[inline]
-pub unsafe fn _foreach_div_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_div_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_27030cdac177")
@@ -8539,16 +8934,19 @@ pub unsafe fn _foreach_div_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_div_outf")]
 #[inline]
-pub unsafe fn _foreach_div_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_div_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_976f199bd00c")
@@ -8577,13 +8975,16 @@ pub unsafe fn _foreach_div_outf(
 #[doc(alias = "_foreach_div_out")]
 #[inline]
 pub unsafe fn _foreach_div_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_b8df5a9c8dc3")
         {
@@ -8611,13 +9012,16 @@ pub unsafe fn _foreach_div_out_other(
 #[doc(alias = "_foreach_div_outf")]
 #[inline]
 pub unsafe fn _foreach_div_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_f0e93dd5e61f")
@@ -8646,13 +9050,15 @@ pub unsafe fn _foreach_div_outf_other(
 #[doc(alias = "_foreach_div_out")]
 #[inline]
 pub unsafe fn _foreach_div_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_fb18d68f01ef")
         {
@@ -8680,13 +9086,15 @@ pub unsafe fn _foreach_div_out_scalars(
 #[doc(alias = "_foreach_div_outf")]
 #[inline]
 pub unsafe fn _foreach_div_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_9ab14cded0c5")
@@ -8715,13 +9123,15 @@ pub unsafe fn _foreach_div_outf_scalars(
 #[doc(alias = "_foreach_div_out")]
 #[inline]
 pub unsafe fn _foreach_div_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_337b2f5bd4ed")
         {
@@ -8749,13 +9159,15 @@ pub unsafe fn _foreach_div_out_tensor(
 #[doc(alias = "_foreach_div_outf")]
 #[inline]
 pub unsafe fn _foreach_div_outf_tensor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_3a3ad1f7344b")
@@ -8783,11 +9195,12 @@ pub unsafe fn _foreach_div_outf_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_erf(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_29a389fa418c") {
@@ -8813,8 +9226,11 @@ pub unsafe fn _foreach_erf(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_erf_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_erf_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_ae01c0c20a94") {
             Ok(shim) => {
@@ -8832,10 +9248,12 @@ pub unsafe fn _foreach_erf_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_erf_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_out_2d81e30e6de4")
         {
@@ -8856,10 +9274,12 @@ pub unsafe fn _foreach_erf_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_erf_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_outf_bf72e0492ed6")
@@ -8881,11 +9301,12 @@ pub unsafe fn _foreach_erf_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_erfc(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_7e65a0422a8b") {
@@ -8911,8 +9332,11 @@ pub unsafe fn _foreach_erfc(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_erfc_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_erfc_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_8a9cd6387afb") {
             Ok(shim) => {
@@ -8930,10 +9354,12 @@ pub unsafe fn _foreach_erfc_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_erfc_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_out_ede6d31b8a9c")
@@ -8955,10 +9381,12 @@ pub unsafe fn _foreach_erfc_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_erfc_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_outf_bcd965aa8c77")
@@ -8980,11 +9408,12 @@ pub unsafe fn _foreach_erfc_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_exp(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_aaae7494c46b") {
@@ -9010,8 +9439,11 @@ pub unsafe fn _foreach_exp(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_exp_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_exp_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_06ce08dcadc9") {
             Ok(shim) => {
@@ -9029,10 +9461,12 @@ pub unsafe fn _foreach_exp_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_exp_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_out_552e3dbbff67")
         {
@@ -9053,10 +9487,12 @@ pub unsafe fn _foreach_exp_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_exp_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_outf_afb67ae4ad4c")
@@ -9078,11 +9514,12 @@ pub unsafe fn _foreach_exp_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_expm1(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_094f422c5d55") {
@@ -9108,8 +9545,11 @@ pub unsafe fn _foreach_expm1(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_expm1_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_expm1_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_f73f28ba51c1") {
             Ok(shim) => {
@@ -9127,10 +9567,12 @@ pub unsafe fn _foreach_expm1_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_expm1_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_out_1a9eb66ce374")
@@ -9152,10 +9594,12 @@ pub unsafe fn _foreach_expm1_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_expm1_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_outf_1202ea94d698")
@@ -9177,11 +9621,12 @@ pub unsafe fn _foreach_expm1_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_floor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_e65f20aaf236") {
@@ -9207,8 +9652,11 @@ pub unsafe fn _foreach_floor(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_floor_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_floor_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_537d880cb482") {
             Ok(shim) => {
@@ -9226,10 +9674,12 @@ pub unsafe fn _foreach_floor_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_floor_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_out_f24751dba0ef")
@@ -9251,10 +9701,12 @@ pub unsafe fn _foreach_floor_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_floor_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_outf_801cd8204727")
@@ -9276,11 +9728,12 @@ pub unsafe fn _foreach_floor_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_frac(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_18b8e6c5f6c3") {
@@ -9306,8 +9759,11 @@ pub unsafe fn _foreach_frac(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_frac_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_frac_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_f2e730ef0b3d") {
             Ok(shim) => {
@@ -9325,10 +9781,12 @@ pub unsafe fn _foreach_frac_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_frac_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_out_3c670cb697cd")
@@ -9350,10 +9808,12 @@ pub unsafe fn _foreach_frac_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_frac_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_outf_0003ac6bad00")
@@ -9375,9 +9835,9 @@ pub unsafe fn _foreach_frac_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lerp(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
-    weights: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
+    weights: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9388,6 +9848,9 @@ pub unsafe fn _foreach_lerp(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
+    let weights = abi::Objects::objects(&weights);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_5653b6cad1ba") {
@@ -9420,13 +9883,16 @@ pub unsafe fn _foreach_lerp(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lerp_(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
-    weights: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
+    weights: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
+    let weights = abi::Objects::objects(&weights);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_05e3a0343607") {
             Ok(shim) => {
@@ -9453,8 +9919,8 @@ pub unsafe fn _foreach_lerp_(
 #[doc(alias = "_foreach_lerp")]
 #[inline]
 pub unsafe fn _foreach_lerp_weight(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -9466,6 +9932,8 @@ pub unsafe fn _foreach_lerp_weight(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -9500,13 +9968,15 @@ pub unsafe fn _foreach_lerp_weight(
 #[doc(alias = "_foreach_lerp_")]
 #[inline]
 pub unsafe fn _foreach_lerp_weight_(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_68ebeb2bae46") {
@@ -9534,8 +10004,8 @@ pub unsafe fn _foreach_lerp_weight_(
 #[doc(alias = "_foreach_lerp")]
 #[inline]
 pub unsafe fn _foreach_lerp_scalar_list(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -9547,6 +10017,8 @@ pub unsafe fn _foreach_lerp_scalar_list(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_93675e333c2a") {
@@ -9580,13 +10052,15 @@ pub unsafe fn _foreach_lerp_scalar_list(
 #[doc(alias = "_foreach_lerp_")]
 #[inline]
 pub unsafe fn _foreach_lerp_scalar_list_(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_56b3bf0d0ee0") {
             Ok(shim) => {
@@ -9612,14 +10086,18 @@ pub unsafe fn _foreach_lerp_scalar_list_(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lerp_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
-    weights: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
+    weights: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
+    let weights = abi::Objects::objects(&weights);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_out_1ed3dd22b2dc")
@@ -9648,14 +10126,18 @@ pub unsafe fn _foreach_lerp_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lerp_outf(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
-    weights: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
+    weights: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
+    let weights = abi::Objects::objects(&weights);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_outf_b2cb8b6143c7")
@@ -9685,14 +10167,17 @@ pub unsafe fn _foreach_lerp_outf(
 #[doc(alias = "_foreach_lerp_out")]
 #[inline]
 pub unsafe fn _foreach_lerp_out_weight(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
         match SHIM
@@ -9723,15 +10208,18 @@ pub unsafe fn _foreach_lerp_out_weight(
 #[doc(alias = "_foreach_lerp_outf")]
 #[inline]
 pub unsafe fn _foreach_lerp_outf_weight(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_outf_02d5c048f9f7")
@@ -9761,14 +10249,17 @@ pub unsafe fn _foreach_lerp_outf_weight(
 #[doc(alias = "_foreach_lerp_out")]
 #[inline]
 pub unsafe fn _foreach_lerp_out_scalar_list(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_out_cda5c23dcaf5")
@@ -9798,14 +10289,17 @@ pub unsafe fn _foreach_lerp_out_scalar_list(
 #[doc(alias = "_foreach_lerp_outf")]
 #[inline]
 pub unsafe fn _foreach_lerp_outf_scalar_list(
-    self_: &[crate::at::Tensor],
-    tensors1: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensors1: impl abi::Objects<crate::at::Tensor>,
     weight: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let tensors1 = abi::Objects::objects(&tensors1);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_outf_19313894d4f7")
@@ -9834,11 +10328,12 @@ pub unsafe fn _foreach_lerp_outf_scalar_list(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lgamma(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_3db308061fb7")
@@ -9865,8 +10360,11 @@ pub unsafe fn _foreach_lgamma(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_lgamma_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_lgamma_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_4202108412da")
         {
@@ -9885,10 +10383,12 @@ pub unsafe fn _foreach_lgamma_(self_: &[crate::at::Tensor]) -> Result<(), Error>
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lgamma_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_out_852ac741546e")
@@ -9910,10 +10410,12 @@ pub unsafe fn _foreach_lgamma_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_lgamma_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_outf_9125f1c81b6e")
@@ -9935,11 +10437,12 @@ pub unsafe fn _foreach_lgamma_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_7d45ac9a7c65") {
@@ -9965,8 +10468,11 @@ pub unsafe fn _foreach_log(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_log_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_log_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_7e3485c54e0a") {
             Ok(shim) => {
@@ -9984,10 +10490,12 @@ pub unsafe fn _foreach_log_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_out_36a7b3600580")
         {
@@ -10008,10 +10516,12 @@ pub unsafe fn _foreach_log_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_outf_d2a8fc68481d")
@@ -10033,11 +10543,12 @@ pub unsafe fn _foreach_log_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log10(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_eaf2be0d3b65") {
@@ -10063,8 +10574,11 @@ pub unsafe fn _foreach_log10(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_log10_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_log10_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_86aacbe4624d") {
             Ok(shim) => {
@@ -10082,10 +10596,12 @@ pub unsafe fn _foreach_log10_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log10_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_out_357a762b28e5")
@@ -10107,10 +10623,12 @@ pub unsafe fn _foreach_log10_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log10_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_outf_89fe8e5fe50b")
@@ -10132,11 +10650,12 @@ pub unsafe fn _foreach_log10_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log1p(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_a8469ed94f40") {
@@ -10162,8 +10681,11 @@ pub unsafe fn _foreach_log1p(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_log1p_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_log1p_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_81e7dea6ad10") {
             Ok(shim) => {
@@ -10181,10 +10703,12 @@ pub unsafe fn _foreach_log1p_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log1p_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_out_026da0f63712")
@@ -10206,10 +10730,12 @@ pub unsafe fn _foreach_log1p_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log1p_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_outf_510724706531")
@@ -10231,11 +10757,12 @@ pub unsafe fn _foreach_log1p_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log2(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_ecc79eb9a8b4") {
@@ -10261,8 +10788,11 @@ pub unsafe fn _foreach_log2(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_log2_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_log2_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_820f003c32ea") {
             Ok(shim) => {
@@ -10280,10 +10810,12 @@ pub unsafe fn _foreach_log2_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log2_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_out_b48d7580b10b")
@@ -10305,10 +10837,12 @@ pub unsafe fn _foreach_log2_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_log2_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_outf_b38d3ddb4dd9")
@@ -10330,11 +10864,12 @@ pub unsafe fn _foreach_log2_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_max(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_max_313cb1a5cf72") {
@@ -10361,10 +10896,12 @@ pub unsafe fn _foreach_max(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_max_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_max_out_46267bea5e66")
         {
@@ -10385,10 +10922,12 @@ pub unsafe fn _foreach_max_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_max_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_max_outf_701a279071d1")
@@ -10408,14 +10947,16 @@ pub unsafe fn _foreach_max_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_maximum")]
 #[inline]
-pub unsafe fn _foreach_maximum(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_maximum_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -10447,12 +10988,14 @@ pub unsafe fn _foreach_maximum(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_maximum_")]
 #[inline]
-pub unsafe fn _foreach_maximum_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_maximum_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_182a9ef2210a")
@@ -10475,12 +11018,14 @@ pub unsafe fn _foreach_maximum_(
 #[doc(alias = "_foreach_maximum")]
 #[inline]
 pub unsafe fn _foreach_maximum_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_560a429dbdee")
@@ -10514,10 +11059,12 @@ pub unsafe fn _foreach_maximum_other(
 #[doc(alias = "_foreach_maximum_")]
 #[inline]
 pub unsafe fn _foreach_maximum_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_3cffc08e21b7")
         {
@@ -10539,12 +11086,13 @@ pub unsafe fn _foreach_maximum_other_(
 #[doc(alias = "_foreach_maximum")]
 #[inline]
 pub unsafe fn _foreach_maximum_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_099ac057996c")
@@ -10578,10 +11126,11 @@ pub unsafe fn _foreach_maximum_scalars(
 #[doc(alias = "_foreach_maximum_")]
 #[inline]
 pub unsafe fn _foreach_maximum_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_c1f2bde73b10")
         {
@@ -10600,15 +11149,18 @@ pub unsafe fn _foreach_maximum_scalars_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_maximum_out")]
 #[inline]
-pub unsafe fn _foreach_maximum_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_maximum_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
@@ -10635,16 +11187,19 @@ pub unsafe fn _foreach_maximum_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_maximum_outf")]
 #[inline]
-pub unsafe fn _foreach_maximum_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_maximum_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_outf_d3714432158c")
@@ -10673,13 +11228,16 @@ pub unsafe fn _foreach_maximum_outf(
 #[doc(alias = "_foreach_maximum_out")]
 #[inline]
 pub unsafe fn _foreach_maximum_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_out_9353d9e623a1")
@@ -10708,13 +11266,16 @@ pub unsafe fn _foreach_maximum_out_other(
 #[doc(alias = "_foreach_maximum_outf")]
 #[inline]
 pub unsafe fn _foreach_maximum_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_outf_9ed37c4946fb")
@@ -10743,13 +11304,15 @@ pub unsafe fn _foreach_maximum_outf_other(
 #[doc(alias = "_foreach_maximum_out")]
 #[inline]
 pub unsafe fn _foreach_maximum_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_out_e437853a919e")
@@ -10778,13 +11341,15 @@ pub unsafe fn _foreach_maximum_out_scalars(
 #[doc(alias = "_foreach_maximum_outf")]
 #[inline]
 pub unsafe fn _foreach_maximum_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_outf_ecfa2cc0cc49")
@@ -10810,14 +11375,16 @@ pub unsafe fn _foreach_maximum_outf_scalars(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_minimum")]
 #[inline]
-pub unsafe fn _foreach_minimum(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_minimum_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -10849,12 +11416,14 @@ pub unsafe fn _foreach_minimum(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_minimum_")]
 #[inline]
-pub unsafe fn _foreach_minimum_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_minimum_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_93ac06d7db85")
@@ -10877,12 +11446,14 @@ pub unsafe fn _foreach_minimum_(
 #[doc(alias = "_foreach_minimum")]
 #[inline]
 pub unsafe fn _foreach_minimum_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_9c3470daac3a")
@@ -10916,10 +11487,12 @@ pub unsafe fn _foreach_minimum_other(
 #[doc(alias = "_foreach_minimum_")]
 #[inline]
 pub unsafe fn _foreach_minimum_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_6b42cd98ae36")
         {
@@ -10941,12 +11514,13 @@ pub unsafe fn _foreach_minimum_other_(
 #[doc(alias = "_foreach_minimum")]
 #[inline]
 pub unsafe fn _foreach_minimum_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_a3b2e90d8585")
@@ -10980,10 +11554,11 @@ pub unsafe fn _foreach_minimum_scalars(
 #[doc(alias = "_foreach_minimum_")]
 #[inline]
 pub unsafe fn _foreach_minimum_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_a0c4454bb1be")
         {
@@ -11002,15 +11577,18 @@ pub unsafe fn _foreach_minimum_scalars_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_minimum_out")]
 #[inline]
-pub unsafe fn _foreach_minimum_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_minimum_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
@@ -11037,16 +11615,19 @@ pub unsafe fn _foreach_minimum_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_minimum_outf")]
 #[inline]
-pub unsafe fn _foreach_minimum_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_minimum_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_outf_42a6e83de744")
@@ -11075,13 +11656,16 @@ pub unsafe fn _foreach_minimum_outf(
 #[doc(alias = "_foreach_minimum_out")]
 #[inline]
 pub unsafe fn _foreach_minimum_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_out_876b93eaff7f")
@@ -11110,13 +11694,16 @@ pub unsafe fn _foreach_minimum_out_other(
 #[doc(alias = "_foreach_minimum_outf")]
 #[inline]
 pub unsafe fn _foreach_minimum_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_outf_5886a7fb3902")
@@ -11145,13 +11732,15 @@ pub unsafe fn _foreach_minimum_outf_other(
 #[doc(alias = "_foreach_minimum_out")]
 #[inline]
 pub unsafe fn _foreach_minimum_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_out_5b0e44ea2518")
@@ -11180,13 +11769,15 @@ pub unsafe fn _foreach_minimum_out_scalars(
 #[doc(alias = "_foreach_minimum_outf")]
 #[inline]
 pub unsafe fn _foreach_minimum_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_outf_af7029460cc9")
@@ -11214,12 +11805,14 @@ pub unsafe fn _foreach_minimum_outf_scalars(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_mm(
-    self_: &[crate::at::Tensor],
-    mat2: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    mat2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let mat2 = abi::Objects::objects(&mat2);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mm_2e4d80ec5b3b") {
@@ -11249,14 +11842,16 @@ pub unsafe fn _foreach_mm(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_mul")]
 #[inline]
-pub unsafe fn _foreach_mul(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_mul_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -11287,12 +11882,14 @@ pub unsafe fn _foreach_mul(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_mul_")]
 #[inline]
-pub unsafe fn _foreach_mul_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_mul_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_1442e92c2aa0") {
@@ -11314,12 +11911,14 @@ pub unsafe fn _foreach_mul_(
 #[doc(alias = "_foreach_mul")]
 #[inline]
 pub unsafe fn _foreach_mul_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_976103347168") {
@@ -11352,10 +11951,12 @@ pub unsafe fn _foreach_mul_other(
 #[doc(alias = "_foreach_mul_")]
 #[inline]
 pub unsafe fn _foreach_mul_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_991a09e7b8d7") {
             Ok(shim) => {
@@ -11376,12 +11977,13 @@ pub unsafe fn _foreach_mul_other_(
 #[doc(alias = "_foreach_mul")]
 #[inline]
 pub unsafe fn _foreach_mul_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_4f65c8210b95") {
@@ -11414,10 +12016,11 @@ pub unsafe fn _foreach_mul_scalars(
 #[doc(alias = "_foreach_mul_")]
 #[inline]
 pub unsafe fn _foreach_mul_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_86d7f506346d") {
             Ok(shim) => {
@@ -11438,12 +12041,13 @@ pub unsafe fn _foreach_mul_scalars_(
 #[doc(alias = "_foreach_mul")]
 #[inline]
 pub unsafe fn _foreach_mul_tensor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_af85dd4668e9") {
@@ -11476,10 +12080,11 @@ pub unsafe fn _foreach_mul_tensor(
 #[doc(alias = "_foreach_mul_")]
 #[inline]
 pub unsafe fn _foreach_mul_tensor_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_053d30d8b0d1") {
             Ok(shim) => {
@@ -11497,15 +12102,18 @@ pub unsafe fn _foreach_mul_tensor_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_mul_out")]
 #[inline]
-pub unsafe fn _foreach_mul_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_mul_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_c133586035e0")
@@ -11531,16 +12139,19 @@ pub unsafe fn _foreach_mul_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_mul_outf")]
 #[inline]
-pub unsafe fn _foreach_mul_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_mul_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_19790de317c5")
@@ -11569,13 +12180,16 @@ pub unsafe fn _foreach_mul_outf(
 #[doc(alias = "_foreach_mul_out")]
 #[inline]
 pub unsafe fn _foreach_mul_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_c91706fec455")
         {
@@ -11603,13 +12217,16 @@ pub unsafe fn _foreach_mul_out_other(
 #[doc(alias = "_foreach_mul_outf")]
 #[inline]
 pub unsafe fn _foreach_mul_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_51fec0acd3b2")
@@ -11638,13 +12255,15 @@ pub unsafe fn _foreach_mul_outf_other(
 #[doc(alias = "_foreach_mul_out")]
 #[inline]
 pub unsafe fn _foreach_mul_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_31dcef566e4f")
         {
@@ -11672,13 +12291,15 @@ pub unsafe fn _foreach_mul_out_scalars(
 #[doc(alias = "_foreach_mul_outf")]
 #[inline]
 pub unsafe fn _foreach_mul_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_24f50920d6c7")
@@ -11707,13 +12328,15 @@ pub unsafe fn _foreach_mul_outf_scalars(
 #[doc(alias = "_foreach_mul_out")]
 #[inline]
 pub unsafe fn _foreach_mul_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_fd809a34175d")
         {
@@ -11741,13 +12364,15 @@ pub unsafe fn _foreach_mul_out_tensor(
 #[doc(alias = "_foreach_mul_outf")]
 #[inline]
 pub unsafe fn _foreach_mul_outf_tensor(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     other: &crate::at::Tensor,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_10e2da96e7e7")
@@ -11775,11 +12400,12 @@ pub unsafe fn _foreach_mul_outf_tensor(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_neg(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_6458ddcfa42c") {
@@ -11805,8 +12431,11 @@ pub unsafe fn _foreach_neg(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_neg_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_neg_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_4c16e777199b") {
             Ok(shim) => {
@@ -11824,10 +12453,12 @@ pub unsafe fn _foreach_neg_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_neg_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_out_d6ed8a4ed81e")
         {
@@ -11848,10 +12479,12 @@ pub unsafe fn _foreach_neg_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_neg_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_outf_3e392486cc0b")
@@ -11873,11 +12506,12 @@ pub unsafe fn _foreach_neg_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_norm(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_840d44193499") {
@@ -11905,9 +12539,9 @@ pub unsafe fn _foreach_norm(
 #[doc(alias = "_foreach_norm")]
 #[inline]
 pub unsafe fn _foreach_norm_with(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     ord: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11918,7 +12552,9 @@ pub unsafe fn _foreach_norm_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_8f25aa09b671") {
@@ -11951,10 +12587,12 @@ pub unsafe fn _foreach_norm_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_norm_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_out_41f654fdbba0")
@@ -11977,10 +12615,10 @@ pub unsafe fn _foreach_norm_out(
 #[doc(alias = "_foreach_norm_out")]
 #[inline]
 pub unsafe fn _foreach_norm_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     ord: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11990,7 +12628,10 @@ pub unsafe fn _foreach_norm_out_with(
             abi::Maybe<crate::c10::ScalarType>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_out_3cdec54302ba")
@@ -12019,10 +12660,10 @@ pub unsafe fn _foreach_norm_out_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_norm_outf(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     ord: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    out: &[crate::at::Tensor],
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12032,7 +12673,10 @@ pub unsafe fn _foreach_norm_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_outf_69ca4d277cac")
@@ -12061,12 +12705,14 @@ pub unsafe fn _foreach_norm_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_pow(
-    self_: &[crate::at::Tensor],
-    exponent: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    exponent: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let exponent = abi::Objects::objects(&exponent);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_ec7d003724f1") {
@@ -12099,12 +12745,13 @@ pub unsafe fn _foreach_pow(
 #[doc(alias = "_foreach_pow")]
 #[inline]
 pub unsafe fn _foreach_pow_scalar(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -12138,12 +12785,13 @@ pub unsafe fn _foreach_pow_scalar(
 #[doc(alias = "_foreach_pow")]
 #[inline]
 pub unsafe fn _foreach_pow_scalar_list(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_af2d72ef5ab3") {
@@ -12177,12 +12825,13 @@ pub unsafe fn _foreach_pow_scalar_list(
 #[inline]
 pub unsafe fn _foreach_pow_scalar_tensor_list(
     self_: impl Into<crate::c10::Scalar>,
-    exponent: &[crate::at::Tensor],
+    exponent: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
+    let exponent = abi::Objects::objects(&exponent);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_9ec9ef184be3") {
@@ -12214,10 +12863,12 @@ pub unsafe fn _foreach_pow_scalar_tensor_list(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_pow_(
-    self_: &[crate::at::Tensor],
-    exponent: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    exponent: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let exponent = abi::Objects::objects(&exponent);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_38af35710de7") {
             Ok(shim) => {
@@ -12238,10 +12889,11 @@ pub unsafe fn _foreach_pow_(
 #[doc(alias = "_foreach_pow_")]
 #[inline]
 pub unsafe fn _foreach_pow_scalar_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_c1247ce51efb") {
@@ -12263,10 +12915,11 @@ pub unsafe fn _foreach_pow_scalar_(
 #[doc(alias = "_foreach_pow_")]
 #[inline]
 pub unsafe fn _foreach_pow_scalar_list_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_a7d703c6bfa4") {
             Ok(shim) => {
@@ -12286,13 +12939,16 @@ pub unsafe fn _foreach_pow_scalar_list_(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_pow_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    exponent: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    exponent: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let exponent = abi::Objects::objects(&exponent);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_out_4d9eeca57ef7")
         {
@@ -12319,13 +12975,16 @@ pub unsafe fn _foreach_pow_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_pow_outf(
-    self_: &[crate::at::Tensor],
-    exponent: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    exponent: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let exponent = abi::Objects::objects(&exponent);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_outf_73def3b9d683")
@@ -12354,13 +13013,15 @@ pub unsafe fn _foreach_pow_outf(
 #[doc(alias = "_foreach_pow_out")]
 #[inline]
 pub unsafe fn _foreach_pow_out_scalar(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_out_798d7756e13f")
@@ -12389,14 +13050,16 @@ pub unsafe fn _foreach_pow_out_scalar(
 #[doc(alias = "_foreach_pow_outf")]
 #[inline]
 pub unsafe fn _foreach_pow_outf_scalar(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_outf_b165d50ff05d")
@@ -12425,13 +13088,15 @@ pub unsafe fn _foreach_pow_outf_scalar(
 #[doc(alias = "_foreach_pow_out")]
 #[inline]
 pub unsafe fn _foreach_pow_out_scalar_list(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_out_e90de6ab0c43")
         {
@@ -12459,13 +13124,15 @@ pub unsafe fn _foreach_pow_out_scalar_list(
 #[doc(alias = "_foreach_pow_outf")]
 #[inline]
 pub unsafe fn _foreach_pow_outf_scalar_list(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     exponent: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_outf_ab7d41faba0d")
@@ -12493,11 +13160,12 @@ pub unsafe fn _foreach_pow_outf_scalar_list(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_powsum(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_63110b290cfc")
@@ -12526,9 +13194,9 @@ pub unsafe fn _foreach_powsum(
 #[doc(alias = "_foreach_powsum")]
 #[inline]
 pub unsafe fn _foreach_powsum_with(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     ord: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12539,7 +13207,9 @@ pub unsafe fn _foreach_powsum_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_4739577ce5af")
@@ -12573,10 +13243,12 @@ pub unsafe fn _foreach_powsum_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_powsum_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_out_2cc24faaf756")
@@ -12599,10 +13271,10 @@ pub unsafe fn _foreach_powsum_out(
 #[doc(alias = "_foreach_powsum_out")]
 #[inline]
 pub unsafe fn _foreach_powsum_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     ord: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12612,7 +13284,10 @@ pub unsafe fn _foreach_powsum_out_with(
             abi::Maybe<crate::c10::ScalarType>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_out_0c48b4197737")
@@ -12641,10 +13316,10 @@ pub unsafe fn _foreach_powsum_out_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_powsum_outf(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     ord: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    out: &[crate::at::Tensor],
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12654,7 +13329,10 @@ pub unsafe fn _foreach_powsum_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_outf_9efe66d16bb2")
@@ -12683,11 +13361,12 @@ pub unsafe fn _foreach_powsum_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_reciprocal(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -12715,8 +13394,11 @@ pub unsafe fn _foreach_reciprocal(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_reciprocal_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_reciprocal_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_reciprocal_e3e6aa2676d9")
@@ -12736,10 +13418,12 @@ pub unsafe fn _foreach_reciprocal_(self_: &[crate::at::Tensor]) -> Result<(), Er
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_reciprocal_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(
@@ -12764,10 +13448,12 @@ pub unsafe fn _foreach_reciprocal_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_reciprocal_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -12792,11 +13478,12 @@ pub unsafe fn _foreach_reciprocal_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_round(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_3a00d242bf4a") {
@@ -12822,8 +13509,11 @@ pub unsafe fn _foreach_round(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_round_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_round_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_78a188c64f0a") {
             Ok(shim) => {
@@ -12841,10 +13531,12 @@ pub unsafe fn _foreach_round_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_round_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_out_2d69c145bd56")
@@ -12866,10 +13558,12 @@ pub unsafe fn _foreach_round_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_round_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_outf_55c1b310271b")
@@ -12891,11 +13585,12 @@ pub unsafe fn _foreach_round_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_rsqrt(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_a48847f44cb3") {
@@ -12921,8 +13616,11 @@ pub unsafe fn _foreach_rsqrt(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_rsqrt_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_rsqrt_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_438d09aecbd0") {
             Ok(shim) => {
@@ -12940,10 +13638,12 @@ pub unsafe fn _foreach_rsqrt_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_rsqrt_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_out_d9884bb1a0f5")
@@ -12965,10 +13665,12 @@ pub unsafe fn _foreach_rsqrt_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_rsqrt_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_outf_648007251c87")
@@ -12990,11 +13692,12 @@ pub unsafe fn _foreach_rsqrt_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sigmoid(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_009c1751d41e")
@@ -13021,8 +13724,11 @@ pub unsafe fn _foreach_sigmoid(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_sigmoid_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_sigmoid_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_822d9f08a73a")
         {
@@ -13041,10 +13747,12 @@ pub unsafe fn _foreach_sigmoid_(self_: &[crate::at::Tensor]) -> Result<(), Error
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sigmoid_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_out_dfe2efcf4716")
@@ -13066,10 +13774,12 @@ pub unsafe fn _foreach_sigmoid_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sigmoid_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_outf_783df3cee517")
@@ -13091,11 +13801,12 @@ pub unsafe fn _foreach_sigmoid_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sign(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_aae33ea741d3") {
@@ -13121,8 +13832,11 @@ pub unsafe fn _foreach_sign(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_sign_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_sign_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_e7c7a8f21b52") {
             Ok(shim) => {
@@ -13140,10 +13854,12 @@ pub unsafe fn _foreach_sign_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sign_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_out_7f10763f4152")
@@ -13165,10 +13881,12 @@ pub unsafe fn _foreach_sign_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sign_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_outf_897a2dcf1561")
@@ -13190,11 +13908,12 @@ pub unsafe fn _foreach_sign_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sin(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_3e94836c6697") {
@@ -13220,8 +13939,11 @@ pub unsafe fn _foreach_sin(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_sin_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_sin_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_1901c9c35755") {
             Ok(shim) => {
@@ -13239,10 +13961,12 @@ pub unsafe fn _foreach_sin_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sin_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_out_0ffbebc3462c")
         {
@@ -13263,10 +13987,12 @@ pub unsafe fn _foreach_sin_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sin_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_outf_340366f6e66e")
@@ -13288,11 +14014,12 @@ pub unsafe fn _foreach_sin_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sinh(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_e09681839de5") {
@@ -13318,8 +14045,11 @@ pub unsafe fn _foreach_sinh(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_sinh_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_sinh_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_e90aea8678ff") {
             Ok(shim) => {
@@ -13337,10 +14067,12 @@ pub unsafe fn _foreach_sinh_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sinh_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_out_fa7f07927ce0")
@@ -13362,10 +14094,12 @@ pub unsafe fn _foreach_sinh_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sinh_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_outf_742848491c5e")
@@ -13387,11 +14121,12 @@ pub unsafe fn _foreach_sinh_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sqrt(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_45ed30a77290") {
@@ -13417,8 +14152,11 @@ pub unsafe fn _foreach_sqrt(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_sqrt_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_sqrt_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_136af8552de1") {
             Ok(shim) => {
@@ -13436,10 +14174,12 @@ pub unsafe fn _foreach_sqrt_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sqrt_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_out_d30d25334d83")
@@ -13461,10 +14201,12 @@ pub unsafe fn _foreach_sqrt_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_sqrt_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_outf_99e4d34e2cee")
@@ -13484,14 +14226,16 @@ pub unsafe fn _foreach_sqrt_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_sub")]
 #[inline]
-pub unsafe fn _foreach_sub(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_sub_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -13522,12 +14266,14 @@ pub unsafe fn _foreach_sub(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_sub_")]
 #[inline]
-pub unsafe fn _foreach_sub_(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_sub_scalar_(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_2849d1ea4fc7") {
@@ -13549,12 +14295,14 @@ pub unsafe fn _foreach_sub_(
 #[doc(alias = "_foreach_sub")]
 #[inline]
 pub unsafe fn _foreach_sub_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_1dfbae8b2107") {
@@ -13587,8 +14335,8 @@ pub unsafe fn _foreach_sub_other(
 #[doc(alias = "_foreach_sub")]
 #[inline]
 pub unsafe fn _foreach_sub_other_with(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -13600,6 +14348,8 @@ pub unsafe fn _foreach_sub_other_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -13634,10 +14384,12 @@ pub unsafe fn _foreach_sub_other_with(
 #[doc(alias = "_foreach_sub_")]
 #[inline]
 pub unsafe fn _foreach_sub_other_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_1e460fdb0974") {
             Ok(shim) => {
@@ -13658,13 +14410,15 @@ pub unsafe fn _foreach_sub_other_(
 #[doc(alias = "_foreach_sub_")]
 #[inline]
 pub unsafe fn _foreach_sub_other_with_(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_2f2fd2d3fc5e") {
@@ -13692,12 +14446,13 @@ pub unsafe fn _foreach_sub_other_with_(
 #[doc(alias = "_foreach_sub")]
 #[inline]
 pub unsafe fn _foreach_sub_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_068557730886") {
@@ -13730,10 +14485,11 @@ pub unsafe fn _foreach_sub_scalars(
 #[doc(alias = "_foreach_sub_")]
 #[inline]
 pub unsafe fn _foreach_sub_scalars_(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_f0e263b9dfb7") {
             Ok(shim) => {
@@ -13751,15 +14507,18 @@ pub unsafe fn _foreach_sub_scalars_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_sub_out")]
 #[inline]
-pub unsafe fn _foreach_sub_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_sub_out_scalar(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_c43c8c187ef8")
@@ -13785,16 +14544,19 @@ pub unsafe fn _foreach_sub_out(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_sub_outf")]
 #[inline]
-pub unsafe fn _foreach_sub_outf(
-    self_: &[crate::at::Tensor],
+pub unsafe fn _foreach_sub_outf_scalar(
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalar: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_a6dccc265a17")
@@ -13823,13 +14585,16 @@ pub unsafe fn _foreach_sub_outf(
 #[doc(alias = "_foreach_sub_out")]
 #[inline]
 pub unsafe fn _foreach_sub_out_other(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_fc218569d0c6")
         {
@@ -13857,14 +14622,17 @@ pub unsafe fn _foreach_sub_out_other(
 #[doc(alias = "_foreach_sub_out")]
 #[inline]
 pub unsafe fn _foreach_sub_out_other_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_716fe82e83e8")
@@ -13894,15 +14662,18 @@ pub unsafe fn _foreach_sub_out_other_with(
 #[doc(alias = "_foreach_sub_outf")]
 #[inline]
 pub unsafe fn _foreach_sub_outf_other(
-    self_: &[crate::at::Tensor],
-    other: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    other: impl abi::Objects<crate::at::Tensor>,
     alpha: impl Into<crate::c10::Scalar>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_13ee7ad6c823")
@@ -13932,13 +14703,15 @@ pub unsafe fn _foreach_sub_outf_other(
 #[doc(alias = "_foreach_sub_out")]
 #[inline]
 pub unsafe fn _foreach_sub_out_scalars(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_9d3b6a637b4e")
         {
@@ -13966,13 +14739,15 @@ pub unsafe fn _foreach_sub_out_scalars(
 #[doc(alias = "_foreach_sub_outf")]
 #[inline]
 pub unsafe fn _foreach_sub_outf_scalars(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
     scalars: &[crate::c10::Scalar],
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_4b5e97e68664")
@@ -14000,11 +14775,12 @@ pub unsafe fn _foreach_sub_outf_scalars(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_tan(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_8de43ba44bf6") {
@@ -14030,8 +14806,11 @@ pub unsafe fn _foreach_tan(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_tan_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_tan_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_38ea2ba8bd79") {
             Ok(shim) => {
@@ -14049,10 +14828,12 @@ pub unsafe fn _foreach_tan_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_tan_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_out_db08cd66bf6a")
         {
@@ -14073,10 +14854,12 @@ pub unsafe fn _foreach_tan_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_tan_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_outf_0771e666fea2")
@@ -14098,11 +14881,12 @@ pub unsafe fn _foreach_tan_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_tanh(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_fab4c3970a9e") {
@@ -14128,8 +14912,11 @@ pub unsafe fn _foreach_tanh(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_tanh_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_tanh_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_3d8bba30eed4") {
             Ok(shim) => {
@@ -14147,10 +14934,12 @@ pub unsafe fn _foreach_tanh_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_tanh_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_out_16fef1a8bca8")
@@ -14172,10 +14961,12 @@ pub unsafe fn _foreach_tanh_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_tanh_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_outf_201abbd5096c")
@@ -14197,11 +14988,12 @@ pub unsafe fn _foreach_tanh_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_trunc(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_c9c8948a7e25") {
@@ -14227,8 +15019,11 @@ pub unsafe fn _foreach_trunc(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_trunc_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_trunc_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_182e4b0eaee5") {
             Ok(shim) => {
@@ -14246,10 +15041,12 @@ pub unsafe fn _foreach_trunc_(self_: &[crate::at::Tensor]) -> Result<(), Error> 
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_trunc_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_out_0ab49e67dd26")
@@ -14271,10 +15068,12 @@ pub unsafe fn _foreach_trunc_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_trunc_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_outf_54af9e57a965")
@@ -14295,8 +15094,11 @@ pub unsafe fn _foreach_trunc_outf(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _foreach_zero_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
+pub unsafe fn _foreach_zero_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_6d59cca4f989") {
             Ok(shim) => {
@@ -14314,10 +15116,12 @@ pub unsafe fn _foreach_zero_(self_: &[crate::at::Tensor]) -> Result<(), Error> {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_zero_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_out_2e93a8cb4f8c")
@@ -14339,10 +15143,12 @@ pub unsafe fn _foreach_zero_out(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_zero_outf(
-    self_: &[crate::at::Tensor],
-    out: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_outf_33beb85fd2b5")
@@ -14364,11 +15170,12 @@ pub unsafe fn _foreach_zero_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _foreach_zero(
-    self_: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_55d38f869597") {
@@ -14475,8 +15282,8 @@ pub unsafe fn _functional_assert_scalar(
 #[inline]
 pub unsafe fn _functional_sym_constrain_range(
     size: impl Into<crate::c10::Scalar>,
-    min: Option<i64>,
-    max: Option<i64>,
+    min: impl Into<Option<i64>>,
+    max: impl Into<Option<i64>>,
     dep_token: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14489,6 +15296,8 @@ pub unsafe fn _functional_sym_constrain_range(
         ) -> abi::Status,
     > = abi::Shim::new();
     let size: crate::c10::Scalar = abi::convert(size)?;
+    let min: Option<i64> = min.into();
+    let max: Option<i64> = max.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14523,8 +15332,8 @@ pub unsafe fn _functional_sym_constrain_range(
 #[inline]
 pub unsafe fn _functional_sym_constrain_range_for_size(
     size: impl Into<crate::c10::Scalar>,
-    min: Option<i64>,
-    max: Option<i64>,
+    min: impl Into<Option<i64>>,
+    max: impl Into<Option<i64>>,
     dep_token: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14537,6 +15346,8 @@ pub unsafe fn _functional_sym_constrain_range_for_size(
         ) -> abi::Status,
     > = abi::Shim::new();
     let size: crate::c10::Scalar = abi::convert(size)?;
+    let min: Option<i64> = min.into();
+    let max: Option<i64> = max.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14568,12 +15379,13 @@ pub unsafe fn _functional_sym_constrain_range_for_size(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_")]
 #[inline]
-pub unsafe fn _fused_adagrad_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adagrad_f64_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -14593,6 +15405,10 @@ pub unsafe fn _fused_adagrad_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_02c5fb00d9cc") {
             Ok(shim) => {
@@ -14625,10 +15441,10 @@ pub unsafe fn _fused_adagrad_(
 #[doc(alias = "_fused_adagrad_")]
 #[inline]
 pub unsafe fn _fused_adagrad_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -14652,6 +15468,10 @@ pub unsafe fn _fused_adagrad_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_090c62f9fc2a") {
             Ok(shim) => {
@@ -14694,10 +15514,10 @@ pub unsafe fn _fused_adagrad_with_(
 #[doc(alias = "_fused_adagrad_")]
 #[inline]
 pub unsafe fn _fused_adagrad_tensor_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -14717,6 +15537,10 @@ pub unsafe fn _fused_adagrad_tensor_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_00817f517632") {
             Ok(shim) => {
@@ -14749,10 +15573,10 @@ pub unsafe fn _fused_adagrad_tensor_(
 #[doc(alias = "_fused_adagrad_")]
 #[inline]
 pub unsafe fn _fused_adagrad_tensor_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -14776,6 +15600,10 @@ pub unsafe fn _fused_adagrad_tensor_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_ec4cfa4467f1") {
             Ok(shim) => {
@@ -14815,13 +15643,14 @@ pub unsafe fn _fused_adagrad_tensor_with_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_out")]
 #[inline]
-pub unsafe fn _fused_adagrad_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adagrad_out_f64(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -14842,6 +15671,11 @@ pub unsafe fn _fused_adagrad_out(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_a58cc2396f0e")
@@ -14877,11 +15711,11 @@ pub unsafe fn _fused_adagrad_out(
 #[doc(alias = "_fused_adagrad_out")]
 #[inline]
 pub unsafe fn _fused_adagrad_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -14906,6 +15740,11 @@ pub unsafe fn _fused_adagrad_out_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_f157a4345ca8")
@@ -14948,12 +15787,13 @@ pub unsafe fn _fused_adagrad_out_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_outf")]
 #[inline]
-pub unsafe fn _fused_adagrad_outf(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adagrad_outf_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -14961,7 +15801,7 @@ pub unsafe fn _fused_adagrad_outf(
     maximize: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14979,6 +15819,11 @@ pub unsafe fn _fused_adagrad_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_outf_1cdc6bab7651")
@@ -15023,10 +15868,10 @@ pub unsafe fn _fused_adagrad_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _fused_adagrad(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -15056,6 +15901,10 @@ pub unsafe fn _fused_adagrad(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -15110,10 +15959,10 @@ pub unsafe fn _fused_adagrad(
 #[doc(alias = "_fused_adagrad")]
 #[inline]
 pub unsafe fn _fused_adagrad_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     lr_decay: f64,
     weight_decay: f64,
@@ -15147,6 +15996,10 @@ pub unsafe fn _fused_adagrad_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -15211,11 +16064,11 @@ pub unsafe fn _fused_adagrad_with(
 #[doc(alias = "_fused_adagrad_out")]
 #[inline]
 pub unsafe fn _fused_adagrad_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -15236,6 +16089,11 @@ pub unsafe fn _fused_adagrad_out_tensor(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_b05a0840a184")
@@ -15271,11 +16129,11 @@ pub unsafe fn _fused_adagrad_out_tensor(
 #[doc(alias = "_fused_adagrad_out")]
 #[inline]
 pub unsafe fn _fused_adagrad_out_tensor_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -15300,6 +16158,11 @@ pub unsafe fn _fused_adagrad_out_tensor_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_3b8d2d512fd3")
@@ -15345,10 +16208,10 @@ pub unsafe fn _fused_adagrad_out_tensor_with(
 #[doc(alias = "_fused_adagrad_outf")]
 #[inline]
 pub unsafe fn _fused_adagrad_outf_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -15356,7 +16219,7 @@ pub unsafe fn _fused_adagrad_outf_tensor(
     maximize: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15374,6 +16237,11 @@ pub unsafe fn _fused_adagrad_outf_tensor(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_outf_2d7417dbf4c2")
@@ -15419,10 +16287,10 @@ pub unsafe fn _fused_adagrad_outf_tensor(
 #[doc(alias = "_fused_adagrad")]
 #[inline]
 pub unsafe fn _fused_adagrad_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -15447,6 +16315,10 @@ pub unsafe fn _fused_adagrad_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
     >::empty();
@@ -15497,10 +16369,10 @@ pub unsafe fn _fused_adagrad_tensor(
 #[doc(alias = "_fused_adagrad")]
 #[inline]
 pub unsafe fn _fused_adagrad_tensor_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    state_sums: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     lr_decay: f64,
     weight_decay: f64,
@@ -15529,6 +16401,10 @@ pub unsafe fn _fused_adagrad_tensor_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
     >::empty();
@@ -15586,14 +16462,15 @@ pub unsafe fn _fused_adagrad_tensor_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_")]
 #[inline]
-pub unsafe fn _fused_adam_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adam_f64_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -15619,6 +16496,12 @@ pub unsafe fn _fused_adam_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_3178211e3b9a") {
             Ok(shim) => {
@@ -15655,12 +16538,12 @@ pub unsafe fn _fused_adam_(
 #[doc(alias = "_fused_adam_")]
 #[inline]
 pub unsafe fn _fused_adam_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -15690,6 +16573,12 @@ pub unsafe fn _fused_adam_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_4cf2b5a062cf") {
             Ok(shim) => {
@@ -15736,12 +16625,12 @@ pub unsafe fn _fused_adam_with_(
 #[doc(alias = "_fused_adam_")]
 #[inline]
 pub unsafe fn _fused_adam_tensor_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -15767,6 +16656,12 @@ pub unsafe fn _fused_adam_tensor_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_e17d174bf296") {
             Ok(shim) => {
@@ -15803,12 +16698,12 @@ pub unsafe fn _fused_adam_tensor_(
 #[doc(alias = "_fused_adam_")]
 #[inline]
 pub unsafe fn _fused_adam_tensor_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -15838,6 +16733,12 @@ pub unsafe fn _fused_adam_tensor_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_441a5aea7886") {
             Ok(shim) => {
@@ -15881,15 +16782,16 @@ pub unsafe fn _fused_adam_tensor_with_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_out")]
 #[inline]
-pub unsafe fn _fused_adam_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adam_out_f64(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -15916,6 +16818,13 @@ pub unsafe fn _fused_adam_out(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_e016d023dc29")
         {
@@ -15954,13 +16863,13 @@ pub unsafe fn _fused_adam_out(
 #[doc(alias = "_fused_adam_out")]
 #[inline]
 pub unsafe fn _fused_adam_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -15991,6 +16900,13 @@ pub unsafe fn _fused_adam_out_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_13310fc2ea0d")
         {
@@ -16036,14 +16952,15 @@ pub unsafe fn _fused_adam_out_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_outf")]
 #[inline]
-pub unsafe fn _fused_adam_outf(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adam_outf_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -16053,7 +16970,7 @@ pub unsafe fn _fused_adam_outf(
     maximize: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16075,6 +16992,13 @@ pub unsafe fn _fused_adam_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_outf_0cfc70373fc4")
         {
@@ -16120,14 +17044,15 @@ pub unsafe fn _fused_adam_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam")]
 #[inline]
-pub unsafe fn _fused_adam(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adam_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -16164,6 +17089,12 @@ pub unsafe fn _fused_adam(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -16229,12 +17160,12 @@ pub unsafe fn _fused_adam(
 #[doc(alias = "_fused_adam")]
 #[inline]
 pub unsafe fn _fused_adam_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -16275,6 +17206,12 @@ pub unsafe fn _fused_adam_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -16350,13 +17287,13 @@ pub unsafe fn _fused_adam_with(
 #[doc(alias = "_fused_adam_out")]
 #[inline]
 pub unsafe fn _fused_adam_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -16383,6 +17320,13 @@ pub unsafe fn _fused_adam_out_tensor(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_abad4c300716")
         {
@@ -16421,13 +17365,13 @@ pub unsafe fn _fused_adam_out_tensor(
 #[doc(alias = "_fused_adam_out")]
 #[inline]
 pub unsafe fn _fused_adam_out_tensor_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -16458,6 +17402,13 @@ pub unsafe fn _fused_adam_out_tensor_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_797d932558ed")
         {
@@ -16506,12 +17457,12 @@ pub unsafe fn _fused_adam_out_tensor_with(
 #[doc(alias = "_fused_adam_outf")]
 #[inline]
 pub unsafe fn _fused_adam_outf_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -16521,7 +17472,7 @@ pub unsafe fn _fused_adam_outf_tensor(
     maximize: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16543,6 +17494,13 @@ pub unsafe fn _fused_adam_outf_tensor(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_outf_30b314e6def9")
         {
@@ -16591,12 +17549,12 @@ pub unsafe fn _fused_adam_outf_tensor(
 #[doc(alias = "_fused_adam")]
 #[inline]
 pub unsafe fn _fused_adam_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -16633,6 +17591,12 @@ pub unsafe fn _fused_adam_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -16698,12 +17662,12 @@ pub unsafe fn _fused_adam_tensor(
 #[doc(alias = "_fused_adam")]
 #[inline]
 pub unsafe fn _fused_adam_tensor_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -16744,6 +17708,12 @@ pub unsafe fn _fused_adam_tensor_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -16816,14 +17786,15 @@ pub unsafe fn _fused_adam_tensor_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_")]
 #[inline]
-pub unsafe fn _fused_adamw_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adamw_f64_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -16849,6 +17820,12 @@ pub unsafe fn _fused_adamw_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_34cf024ad389") {
             Ok(shim) => {
@@ -16885,12 +17862,12 @@ pub unsafe fn _fused_adamw_(
 #[doc(alias = "_fused_adamw_")]
 #[inline]
 pub unsafe fn _fused_adamw_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -16920,6 +17897,12 @@ pub unsafe fn _fused_adamw_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_5a5d636c1ed2") {
             Ok(shim) => {
@@ -16966,12 +17949,12 @@ pub unsafe fn _fused_adamw_with_(
 #[doc(alias = "_fused_adamw_")]
 #[inline]
 pub unsafe fn _fused_adamw_tensor_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -16997,6 +17980,12 @@ pub unsafe fn _fused_adamw_tensor_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_62e57898a963") {
             Ok(shim) => {
@@ -17033,12 +18022,12 @@ pub unsafe fn _fused_adamw_tensor_(
 #[doc(alias = "_fused_adamw_")]
 #[inline]
 pub unsafe fn _fused_adamw_tensor_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -17068,6 +18057,12 @@ pub unsafe fn _fused_adamw_tensor_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_d6c0ba085bad") {
             Ok(shim) => {
@@ -17111,15 +18106,16 @@ pub unsafe fn _fused_adamw_tensor_with_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_out")]
 #[inline]
-pub unsafe fn _fused_adamw_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adamw_out_f64(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -17146,6 +18142,13 @@ pub unsafe fn _fused_adamw_out(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_ad8786df553e")
         {
@@ -17184,13 +18187,13 @@ pub unsafe fn _fused_adamw_out(
 #[doc(alias = "_fused_adamw_out")]
 #[inline]
 pub unsafe fn _fused_adamw_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -17221,6 +18224,13 @@ pub unsafe fn _fused_adamw_out_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_f1601f3b5f0b")
         {
@@ -17266,14 +18276,15 @@ pub unsafe fn _fused_adamw_out_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_outf")]
 #[inline]
-pub unsafe fn _fused_adamw_outf(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adamw_outf_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -17283,7 +18294,7 @@ pub unsafe fn _fused_adamw_outf(
     maximize: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17305,6 +18316,13 @@ pub unsafe fn _fused_adamw_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_outf_bec3dd108267")
@@ -17351,14 +18369,15 @@ pub unsafe fn _fused_adamw_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw")]
 #[inline]
-pub unsafe fn _fused_adamw(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+pub unsafe fn _fused_adamw_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -17395,6 +18414,12 @@ pub unsafe fn _fused_adamw(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -17460,12 +18485,12 @@ pub unsafe fn _fused_adamw(
 #[doc(alias = "_fused_adamw")]
 #[inline]
 pub unsafe fn _fused_adamw_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: f64,
     beta1: f64,
     beta2: f64,
@@ -17506,6 +18531,12 @@ pub unsafe fn _fused_adamw_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -17581,13 +18612,13 @@ pub unsafe fn _fused_adamw_with(
 #[doc(alias = "_fused_adamw_out")]
 #[inline]
 pub unsafe fn _fused_adamw_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -17614,6 +18645,13 @@ pub unsafe fn _fused_adamw_out_tensor(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_70a31f96e133")
         {
@@ -17652,13 +18690,13 @@ pub unsafe fn _fused_adamw_out_tensor(
 #[doc(alias = "_fused_adamw_out")]
 #[inline]
 pub unsafe fn _fused_adamw_out_tensor_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -17689,6 +18727,13 @@ pub unsafe fn _fused_adamw_out_tensor_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_bb81227ac905")
         {
@@ -17737,12 +18782,12 @@ pub unsafe fn _fused_adamw_out_tensor_with(
 #[doc(alias = "_fused_adamw_outf")]
 #[inline]
 pub unsafe fn _fused_adamw_outf_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -17752,7 +18797,7 @@ pub unsafe fn _fused_adamw_outf_tensor(
     maximize: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17774,6 +18819,13 @@ pub unsafe fn _fused_adamw_outf_tensor(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_outf_46ae0d9105ba")
@@ -17823,12 +18875,12 @@ pub unsafe fn _fused_adamw_outf_tensor(
 #[doc(alias = "_fused_adamw")]
 #[inline]
 pub unsafe fn _fused_adamw_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -17865,6 +18917,12 @@ pub unsafe fn _fused_adamw_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -17930,12 +18988,12 @@ pub unsafe fn _fused_adamw_tensor(
 #[doc(alias = "_fused_adamw")]
 #[inline]
 pub unsafe fn _fused_adamw_tensor_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    exp_avgs: &[crate::at::Tensor],
-    exp_avg_sqs: &[crate::at::Tensor],
-    max_exp_avg_sqs: &[crate::at::Tensor],
-    state_steps: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
     lr: &crate::at::Tensor,
     beta1: f64,
     beta2: f64,
@@ -17976,6 +19034,12 @@ pub unsafe fn _fused_adamw_tensor_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
     let mut slot = abi::Slot::<
         abi::Pair<
             abi::Span,
@@ -19090,9 +20154,9 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional_with(
 #[inline]
 pub unsafe fn _fused_rms_norm(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     weight: Option<&crate::at::Tensor>,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19103,6 +20167,8 @@ pub unsafe fn _fused_rms_norm(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -19149,7 +20215,7 @@ pub unsafe fn _fused_rms_norm(
 pub unsafe fn _fused_rms_norm_backward(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     rstd: &crate::at::Tensor,
     weight: Option<&crate::at::Tensor>,
     output_mask: [bool; 2],
@@ -19165,6 +20231,7 @@ pub unsafe fn _fused_rms_norm_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -19256,7 +20323,7 @@ pub unsafe fn _fused_sdp_choice_with(
     attn_mask: Option<&crate::at::Tensor>,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     enable_gqa: bool,
 ) -> Result<i64, Error> {
     static SHIM: abi::Shim<
@@ -19272,6 +20339,7 @@ pub unsafe fn _fused_sdp_choice_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM
@@ -19308,11 +20376,12 @@ pub unsafe fn _fused_sdp_choice_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_")]
 #[inline]
-pub unsafe fn _fused_sgd_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+pub unsafe fn _fused_sgd_f64_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19335,6 +20404,9 @@ pub unsafe fn _fused_sgd_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_913d301099a7") {
             Ok(shim) => {
@@ -19368,9 +20440,9 @@ pub unsafe fn _fused_sgd_(
 #[doc(alias = "_fused_sgd_")]
 #[inline]
 pub unsafe fn _fused_sgd_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19397,6 +20469,9 @@ pub unsafe fn _fused_sgd_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_f1379e11a790") {
             Ok(shim) => {
@@ -19440,9 +20515,9 @@ pub unsafe fn _fused_sgd_with_(
 #[doc(alias = "_fused_sgd_")]
 #[inline]
 pub unsafe fn _fused_sgd_tensor_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -19465,6 +20540,9 @@ pub unsafe fn _fused_sgd_tensor_(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_3f4ebaa4c17f") {
             Ok(shim) => {
@@ -19498,9 +20576,9 @@ pub unsafe fn _fused_sgd_tensor_(
 #[doc(alias = "_fused_sgd_")]
 #[inline]
 pub unsafe fn _fused_sgd_tensor_with_(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -19527,6 +20605,9 @@ pub unsafe fn _fused_sgd_tensor_with_(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_792a93e6775d") {
             Ok(shim) => {
@@ -19567,12 +20648,13 @@ pub unsafe fn _fused_sgd_tensor_with_(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_out")]
 #[inline]
-pub unsafe fn _fused_sgd_out(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+pub unsafe fn _fused_sgd_out_f64(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19596,6 +20678,10 @@ pub unsafe fn _fused_sgd_out(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_9100a6380c27") {
             Ok(shim) => {
@@ -19630,10 +20716,10 @@ pub unsafe fn _fused_sgd_out(
 #[doc(alias = "_fused_sgd_out")]
 #[inline]
 pub unsafe fn _fused_sgd_out_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19661,6 +20747,10 @@ pub unsafe fn _fused_sgd_out_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_c97b0561bf90") {
             Ok(shim) => {
@@ -19702,11 +20792,12 @@ pub unsafe fn _fused_sgd_out_with(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_outf")]
 #[inline]
-pub unsafe fn _fused_sgd_outf(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+pub unsafe fn _fused_sgd_outf_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19716,7 +20807,7 @@ pub unsafe fn _fused_sgd_outf(
     is_first_step: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19735,6 +20826,10 @@ pub unsafe fn _fused_sgd_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_outf_9736e90fd345")
         {
@@ -19777,11 +20872,12 @@ pub unsafe fn _fused_sgd_outf(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd")]
 #[inline]
-pub unsafe fn _fused_sgd(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+pub unsafe fn _fused_sgd_f64(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19809,6 +20905,9 @@ pub unsafe fn _fused_sgd(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
     >::empty();
@@ -19860,9 +20959,9 @@ pub unsafe fn _fused_sgd(
 #[doc(alias = "_fused_sgd")]
 #[inline]
 pub unsafe fn _fused_sgd_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: f64,
@@ -19894,6 +20993,9 @@ pub unsafe fn _fused_sgd_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
     >::empty();
@@ -19955,10 +21057,10 @@ pub unsafe fn _fused_sgd_with(
 #[doc(alias = "_fused_sgd_out")]
 #[inline]
 pub unsafe fn _fused_sgd_out_tensor(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -19982,6 +21084,10 @@ pub unsafe fn _fused_sgd_out_tensor(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_f92cf6110fda") {
             Ok(shim) => {
@@ -20016,10 +21122,10 @@ pub unsafe fn _fused_sgd_out_tensor(
 #[doc(alias = "_fused_sgd_out")]
 #[inline]
 pub unsafe fn _fused_sgd_out_tensor_with(
-    out: &[crate::at::Tensor],
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -20047,6 +21153,10 @@ pub unsafe fn _fused_sgd_out_tensor_with(
             abi::Maybe<Raw>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_b6c396213059") {
             Ok(shim) => {
@@ -20091,9 +21201,9 @@ pub unsafe fn _fused_sgd_out_tensor_with(
 #[doc(alias = "_fused_sgd_outf")]
 #[inline]
 pub unsafe fn _fused_sgd_outf_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -20103,7 +21213,7 @@ pub unsafe fn _fused_sgd_outf_tensor(
     is_first_step: bool,
     grad_scale: Option<&crate::at::Tensor>,
     found_inf: Option<&crate::at::Tensor>,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -20122,6 +21232,10 @@ pub unsafe fn _fused_sgd_outf_tensor(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_outf_19f17c93bd33")
         {
@@ -20167,9 +21281,9 @@ pub unsafe fn _fused_sgd_outf_tensor(
 #[doc(alias = "_fused_sgd")]
 #[inline]
 pub unsafe fn _fused_sgd_tensor(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -20197,6 +21311,9 @@ pub unsafe fn _fused_sgd_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
     >::empty();
@@ -20248,9 +21365,9 @@ pub unsafe fn _fused_sgd_tensor(
 #[doc(alias = "_fused_sgd")]
 #[inline]
 pub unsafe fn _fused_sgd_tensor_with(
-    self_: &[crate::at::Tensor],
-    grads: &[crate::at::Tensor],
-    momentum_buffer_list: &[crate::at::Tensor],
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
     weight_decay: f64,
     momentum: f64,
     lr: &crate::at::Tensor,
@@ -20282,6 +21399,9 @@ pub unsafe fn _fused_sgd_tensor_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     let mut slot = abi::Slot::<
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
     >::empty();
@@ -21510,7 +22630,7 @@ pub fn fft_fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn fft_fft_with(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21523,6 +22643,7 @@ pub fn fft_fft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_12d439adbf43") {
@@ -21569,7 +22690,7 @@ pub fn fft_fft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Er
 #[inline]
 pub fn fft_fft_symint_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21582,6 +22703,8 @@ pub fn fft_fft_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_symint_25145a202f16")
@@ -21650,7 +22773,7 @@ pub fn fft_fft_out<'a>(
 pub fn fft_fft_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -21664,6 +22787,7 @@ pub fn fft_fft_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_out_acc18b6604cd") {
@@ -21703,7 +22827,7 @@ pub fn fft_fft_out_with<'a>(
 #[inline]
 pub fn fft_fft_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -21718,6 +22842,7 @@ pub fn fft_fft_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_outf_2b7b88fe0224") {
@@ -21794,7 +22919,7 @@ pub fn fft_fft_symint_out<'a>(
 pub fn fft_fft_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -21808,6 +22933,8 @@ pub fn fft_fft_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21853,7 +22980,7 @@ pub fn fft_fft_symint_out_with<'a>(
 #[inline]
 pub fn fft_fft_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -21868,6 +22995,8 @@ pub fn fft_fft_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21931,7 +23060,7 @@ pub fn fft_fft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn fft_fft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -21943,6 +23072,7 @@ pub fn fft_fft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_1108b19a24d0") {
@@ -21992,7 +23122,7 @@ pub fn fft_fft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
 pub fn fft_fft2_symint_with(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22004,6 +23134,7 @@ pub fn fft_fft2_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_symint_cb01120f9b44")
@@ -22071,7 +23202,7 @@ pub fn fft_fft2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22084,6 +23215,7 @@ pub fn fft_fft2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_out_815dbbb2dcec") {
@@ -22126,7 +23258,7 @@ pub fn fft_fft2_out_with<'a>(
 pub fn fft_fft2_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -22140,6 +23272,7 @@ pub fn fft_fft2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_outf_116d35b77cbb") {
@@ -22219,7 +23352,7 @@ pub fn fft_fft2_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22232,6 +23365,7 @@ pub fn fft_fft2_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22276,7 +23410,7 @@ pub fn fft_fft2_symint_out_with<'a>(
 pub fn fft_fft2_symint_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -22290,6 +23424,7 @@ pub fn fft_fft2_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22379,13 +23514,13 @@ pub fn fft_fftfreq_with(
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "fft_fftfreq")]
 #[inline]
-pub fn fft_fftfreq_d(
+pub fn fft_fftfreq_dtype(
     n: i64,
     d: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -22398,6 +23533,10 @@ pub fn fft_fftfreq_d(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_cd8b9ca69f71") {
@@ -23025,7 +24164,7 @@ pub fn fft_hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn fft_hfft_with(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -23038,6 +24177,7 @@ pub fn fft_hfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_a0d0ec95b38d") {
@@ -23084,7 +24224,7 @@ pub fn fft_hfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
 #[inline]
 pub fn fft_hfft_symint_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -23097,6 +24237,8 @@ pub fn fft_hfft_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_symint_0b85c7b5cd05")
@@ -23165,7 +24307,7 @@ pub fn fft_hfft_out<'a>(
 pub fn fft_hfft_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -23179,6 +24321,7 @@ pub fn fft_hfft_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_out_c8acd6764706") {
@@ -23218,7 +24361,7 @@ pub fn fft_hfft_out_with<'a>(
 #[inline]
 pub fn fft_hfft_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -23233,6 +24376,7 @@ pub fn fft_hfft_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_outf_5d8660dfee6f") {
@@ -23309,7 +24453,7 @@ pub fn fft_hfft_symint_out<'a>(
 pub fn fft_hfft_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -23323,6 +24467,8 @@ pub fn fft_hfft_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23368,7 +24514,7 @@ pub fn fft_hfft_symint_out_with<'a>(
 #[inline]
 pub fn fft_hfft_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -23383,6 +24529,8 @@ pub fn fft_hfft_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23446,7 +24594,7 @@ pub fn fft_hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn fft_hfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -23458,6 +24606,7 @@ pub fn fft_hfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_077624e5bb95") {
@@ -23508,7 +24657,7 @@ pub fn fft_hfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
 pub fn fft_hfft2_symint_with(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -23520,6 +24669,7 @@ pub fn fft_hfft2_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -23588,7 +24738,7 @@ pub fn fft_hfft2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -23601,6 +24751,7 @@ pub fn fft_hfft2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_out_a2337e740145") {
@@ -23643,7 +24794,7 @@ pub fn fft_hfft2_out_with<'a>(
 pub fn fft_hfft2_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -23657,6 +24808,7 @@ pub fn fft_hfft2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_outf_14e0cc780218")
@@ -23737,7 +24889,7 @@ pub fn fft_hfft2_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -23750,6 +24902,7 @@ pub fn fft_hfft2_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23794,7 +24947,7 @@ pub fn fft_hfft2_symint_out_with<'a>(
 pub fn fft_hfft2_symint_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -23808,6 +24961,7 @@ pub fn fft_hfft2_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -24303,7 +25457,7 @@ pub fn fft_ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn fft_ifft_with(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24316,6 +25470,7 @@ pub fn fft_ifft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_dbc81538433c") {
@@ -24362,7 +25517,7 @@ pub fn fft_ifft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
 #[inline]
 pub fn fft_ifft_symint_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24375,6 +25530,8 @@ pub fn fft_ifft_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_symint_5438259d8a42")
@@ -24443,7 +25600,7 @@ pub fn fft_ifft_out<'a>(
 pub fn fft_ifft_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -24457,6 +25614,7 @@ pub fn fft_ifft_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_out_24fe1546c555") {
@@ -24496,7 +25654,7 @@ pub fn fft_ifft_out_with<'a>(
 #[inline]
 pub fn fft_ifft_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -24511,6 +25669,7 @@ pub fn fft_ifft_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_outf_418cafdd0cc3") {
@@ -24587,7 +25746,7 @@ pub fn fft_ifft_symint_out<'a>(
 pub fn fft_ifft_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -24601,6 +25760,8 @@ pub fn fft_ifft_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -24646,7 +25807,7 @@ pub fn fft_ifft_symint_out_with<'a>(
 #[inline]
 pub fn fft_ifft_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -24661,6 +25822,8 @@ pub fn fft_ifft_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -24724,7 +25887,7 @@ pub fn fft_ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn fft_ifft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -24736,6 +25899,7 @@ pub fn fft_ifft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_c4a6dcc8dc91") {
@@ -24786,7 +25950,7 @@ pub fn fft_ifft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
 pub fn fft_ifft2_symint_with(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -24798,6 +25962,7 @@ pub fn fft_ifft2_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24866,7 +26031,7 @@ pub fn fft_ifft2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -24879,6 +26044,7 @@ pub fn fft_ifft2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_out_02931616dcc3") {
@@ -24921,7 +26087,7 @@ pub fn fft_ifft2_out_with<'a>(
 pub fn fft_ifft2_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -24935,6 +26101,7 @@ pub fn fft_ifft2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_outf_a7e3b882f0ae")
@@ -25015,7 +26182,7 @@ pub fn fft_ifft2_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -25028,6 +26195,7 @@ pub fn fft_ifft2_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -25072,7 +26240,7 @@ pub fn fft_ifft2_symint_out_with<'a>(
 pub fn fft_ifft2_symint_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -25086,6 +26254,7 @@ pub fn fft_ifft2_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -25629,7 +26798,7 @@ pub fn fft_ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 #[inline]
 pub fn fft_ihfft_with(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25642,6 +26811,7 @@ pub fn fft_ihfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_750404facc46") {
@@ -25689,7 +26859,7 @@ pub fn fft_ihfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn fft_ihfft_symint_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25702,6 +26872,8 @@ pub fn fft_ihfft_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25771,7 +26943,7 @@ pub fn fft_ihfft_out<'a>(
 pub fn fft_ihfft_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -25785,6 +26957,7 @@ pub fn fft_ihfft_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_out_c0395a2d430e") {
@@ -25824,7 +26997,7 @@ pub fn fft_ihfft_out_with<'a>(
 #[inline]
 pub fn fft_ihfft_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -25839,6 +27012,7 @@ pub fn fft_ihfft_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_outf_3a00f1098b8b")
@@ -25916,7 +27090,7 @@ pub fn fft_ihfft_symint_out<'a>(
 pub fn fft_ihfft_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -25930,6 +27104,8 @@ pub fn fft_ihfft_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -25975,7 +27151,7 @@ pub fn fft_ihfft_symint_out_with<'a>(
 #[inline]
 pub fn fft_ihfft_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -25990,6 +27166,8 @@ pub fn fft_ihfft_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26053,7 +27231,7 @@ pub fn fft_ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn fft_ihfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -26065,6 +27243,7 @@ pub fn fft_ihfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_5fa1904fbb02") {
@@ -26115,7 +27294,7 @@ pub fn fft_ihfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
 pub fn fft_ihfft2_symint_with(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -26127,6 +27306,7 @@ pub fn fft_ihfft2_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -26196,7 +27376,7 @@ pub fn fft_ihfft2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -26209,6 +27389,7 @@ pub fn fft_ihfft2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_out_1eb72740fb47")
@@ -26252,7 +27433,7 @@ pub fn fft_ihfft2_out_with<'a>(
 pub fn fft_ihfft2_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -26266,6 +27447,7 @@ pub fn fft_ihfft2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_outf_3f96245bd27f")
@@ -26346,7 +27528,7 @@ pub fn fft_ihfft2_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -26359,6 +27541,7 @@ pub fn fft_ihfft2_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26403,7 +27586,7 @@ pub fn fft_ihfft2_symint_out_with<'a>(
 pub fn fft_ihfft2_symint_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -26417,6 +27600,7 @@ pub fn fft_ihfft2_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26920,7 +28104,7 @@ pub fn fft_irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 #[inline]
 pub fn fft_irfft_with(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -26933,6 +28117,7 @@ pub fn fft_irfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_74f0b78b1931") {
@@ -26980,7 +28165,7 @@ pub fn fft_irfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn fft_irfft_symint_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -26993,6 +28178,8 @@ pub fn fft_irfft_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27062,7 +28249,7 @@ pub fn fft_irfft_out<'a>(
 pub fn fft_irfft_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -27076,6 +28263,7 @@ pub fn fft_irfft_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_out_32b536e8c055") {
@@ -27115,7 +28303,7 @@ pub fn fft_irfft_out_with<'a>(
 #[inline]
 pub fn fft_irfft_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -27130,6 +28318,7 @@ pub fn fft_irfft_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_outf_0d0272a3ea5e")
@@ -27207,7 +28396,7 @@ pub fn fft_irfft_symint_out<'a>(
 pub fn fft_irfft_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -27221,6 +28410,8 @@ pub fn fft_irfft_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27266,7 +28457,7 @@ pub fn fft_irfft_symint_out_with<'a>(
 #[inline]
 pub fn fft_irfft_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -27281,6 +28472,8 @@ pub fn fft_irfft_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27344,7 +28537,7 @@ pub fn fft_irfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn fft_irfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -27356,6 +28549,7 @@ pub fn fft_irfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_30925d8db362") {
@@ -27406,7 +28600,7 @@ pub fn fft_irfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
 pub fn fft_irfft2_symint_with(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -27418,6 +28612,7 @@ pub fn fft_irfft2_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27487,7 +28682,7 @@ pub fn fft_irfft2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -27500,6 +28695,7 @@ pub fn fft_irfft2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_out_7180f64af424")
@@ -27543,7 +28739,7 @@ pub fn fft_irfft2_out_with<'a>(
 pub fn fft_irfft2_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -27557,6 +28753,7 @@ pub fn fft_irfft2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_outf_eac3ba96aa17")
@@ -27637,7 +28834,7 @@ pub fn fft_irfft2_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -27650,6 +28847,7 @@ pub fn fft_irfft2_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27694,7 +28892,7 @@ pub fn fft_irfft2_symint_out_with<'a>(
 pub fn fft_irfft2_symint_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -27708,6 +28906,7 @@ pub fn fft_irfft2_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28211,7 +29410,7 @@ pub fn fft_rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn fft_rfft_with(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -28224,6 +29423,7 @@ pub fn fft_rfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_8368399252c7") {
@@ -28270,7 +29470,7 @@ pub fn fft_rfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
 #[inline]
 pub fn fft_rfft_symint_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -28283,6 +29483,8 @@ pub fn fft_rfft_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_symint_bc89ac72113d")
@@ -28351,7 +29553,7 @@ pub fn fft_rfft_out<'a>(
 pub fn fft_rfft_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -28365,6 +29567,7 @@ pub fn fft_rfft_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_out_7c434bfde44c") {
@@ -28404,7 +29607,7 @@ pub fn fft_rfft_out_with<'a>(
 #[inline]
 pub fn fft_rfft_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -28419,6 +29622,7 @@ pub fn fft_rfft_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_outf_d6e6d7fe871b") {
@@ -28495,7 +29699,7 @@ pub fn fft_rfft_symint_out<'a>(
 pub fn fft_rfft_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -28509,6 +29713,8 @@ pub fn fft_rfft_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28554,7 +29760,7 @@ pub fn fft_rfft_symint_out_with<'a>(
 #[inline]
 pub fn fft_rfft_symint_outf<'a>(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -28569,6 +29775,8 @@ pub fn fft_rfft_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28632,7 +29840,7 @@ pub fn fft_rfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn fft_rfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -28644,6 +29852,7 @@ pub fn fft_rfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_5c6c109ba30b") {
@@ -28694,7 +29903,7 @@ pub fn fft_rfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
 pub fn fft_rfft2_symint_with(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -28706,6 +29915,7 @@ pub fn fft_rfft2_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -28774,7 +29984,7 @@ pub fn fft_rfft2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -28787,6 +29997,7 @@ pub fn fft_rfft2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_out_01e9578e7c5e") {
@@ -28829,7 +30040,7 @@ pub fn fft_rfft2_out_with<'a>(
 pub fn fft_rfft2_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -28843,6 +30054,7 @@ pub fn fft_rfft2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_outf_bf22d5ed11e8")
@@ -28923,7 +30135,7 @@ pub fn fft_rfft2_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -28936,6 +30148,7 @@ pub fn fft_rfft2_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28980,7 +30193,7 @@ pub fn fft_rfft2_symint_out_with<'a>(
 pub fn fft_rfft2_symint_outf<'a>(
     self_: &crate::at::Tensor,
     s: Option<&[crate::c10::SymInt]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -28994,6 +30207,7 @@ pub fn fft_rfft2_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -29083,13 +30297,13 @@ pub fn fft_rfftfreq_with(
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "fft_rfftfreq")]
 #[inline]
-pub fn fft_rfftfreq_d(
+pub fn fft_rfftfreq_dtype(
     n: i64,
     d: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -29102,6 +30316,10 @@ pub fn fft_rfftfreq_d(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_54bd2153936f") {
@@ -29664,8 +30882,9 @@ pub fn fft_rfftn_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::fill(const at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
+#[doc(alias = "fill")]
 #[inline]
-pub fn fill(
+pub fn fill_scalar(
     self_: &crate::at::Tensor,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -29710,8 +30929,9 @@ pub fn fill_tensor(
 /// `at::Tensor &at::fill_(at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "fill_")]
 #[inline]
-pub fn fill_<'a>(
+pub fn fill_scalar_<'a>(
     self_: &'a mut crate::at::Tensor,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -29786,8 +31006,9 @@ pub fn fill_tensor_<'a>(
 /// `at::Tensor &at::fill_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "fill_out")]
 #[inline]
-pub fn fill_out<'a>(
+pub fn fill_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     value: impl Into<crate::c10::Scalar>,
@@ -29826,8 +31047,9 @@ pub fn fill_out<'a>(
 /// `at::Tensor &at::fill_outf(const at::Tensor &self, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "fill_outf")]
 #[inline]
-pub fn fill_outf<'a>(
+pub fn fill_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     value: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -30097,9 +31319,10 @@ pub fn flatten_with(
 /// `at::Tensor at::flatten_dense_tensors(at::TensorList tensors)`, in `ATen/ops/flatten_dense_tensors.h`.
 #[inline]
 pub fn flatten_dense_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -30118,9 +31341,10 @@ pub fn flatten_dense_tensors(
 #[inline]
 pub fn flip(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flip_e716a1c556eb") {
@@ -30146,11 +31370,12 @@ pub fn flip(
 pub fn flip_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flip_out_7abd5a753d68") {
@@ -30186,12 +31411,13 @@ pub fn flip_out<'a>(
 #[inline]
 pub fn flip_outf<'a>(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flip_outf_14098af62bbb") {
@@ -30256,8 +31482,9 @@ pub fn flipud(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 /// `at::Tensor &at::float_power_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "float_power_out")]
 #[inline]
-pub fn float_power_out<'a>(
+pub fn float_power_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     exponent: &crate::at::Tensor,
@@ -30296,8 +31523,9 @@ pub fn float_power_out<'a>(
 /// `at::Tensor &at::float_power_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "float_power_outf")]
 #[inline]
-pub fn float_power_outf<'a>(
+pub fn float_power_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     exponent: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -30335,8 +31563,9 @@ pub fn float_power_outf<'a>(
     }
 }
 /// `at::Tensor at::float_power(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
+#[doc(alias = "float_power")]
 #[inline]
-pub fn float_power(
+pub fn float_power_tensor(
     self_: &crate::at::Tensor,
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -30692,8 +31921,9 @@ pub fn floor_outf<'a>(
     }
 }
 /// `at::Tensor at::floor_divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/floor_divide.h`.
+#[doc(alias = "floor_divide")]
 #[inline]
-pub fn floor_divide(
+pub fn floor_divide_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -30715,8 +31945,9 @@ pub fn floor_divide(
 /// `at::Tensor &at::floor_divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/floor_divide.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "floor_divide_out")]
 #[inline]
-pub fn floor_divide_out<'a>(
+pub fn floor_divide_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -30756,8 +31987,9 @@ pub fn floor_divide_out<'a>(
 /// `at::Tensor &at::floor_divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/floor_divide.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "floor_divide_outf")]
 #[inline]
-pub fn floor_divide_outf<'a>(
+pub fn floor_divide_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -31104,8 +32336,9 @@ pub fn fmin_outf<'a>(
 /// `at::Tensor &at::fmod_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/fmod.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "fmod_out")]
 #[inline]
-pub fn fmod_out<'a>(
+pub fn fmod_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -31144,8 +32377,9 @@ pub fn fmod_out<'a>(
 /// `at::Tensor &at::fmod_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/fmod.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "fmod_outf")]
 #[inline]
-pub fn fmod_outf<'a>(
+pub fn fmod_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -31182,8 +32416,9 @@ pub fn fmod_outf<'a>(
     }
 }
 /// `at::Tensor at::fmod(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/fmod.h`.
+#[doc(alias = "fmod")]
 #[inline]
-pub fn fmod(
+pub fn fmod_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -31425,8 +32660,8 @@ pub fn fractional_max_pool2d_out<'a>(
     output: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     random_samples: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -31440,6 +32675,8 @@ pub fn fractional_max_pool2d_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -31499,8 +32736,8 @@ pub fn fractional_max_pool2d_out<'a>(
 #[inline]
 pub fn fractional_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     random_samples: &crate::at::Tensor,
     output: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
@@ -31516,6 +32753,8 @@ pub fn fractional_max_pool2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -31573,13 +32812,15 @@ pub fn fractional_max_pool2d_outf<'a>(
 #[inline]
 pub fn fractional_max_pool2d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     random_samples: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -31624,8 +32865,8 @@ pub unsafe fn fractional_max_pool2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -31639,6 +32880,8 @@ pub unsafe fn fractional_max_pool2d_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31686,8 +32929,8 @@ pub unsafe fn fractional_max_pool2d_backward_out<'a>(
 pub unsafe fn fractional_max_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -31702,6 +32945,8 @@ pub unsafe fn fractional_max_pool2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31747,13 +32992,15 @@ pub unsafe fn fractional_max_pool2d_backward_outf<'a>(
 pub unsafe fn fractional_max_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -31788,8 +33035,8 @@ pub fn fractional_max_pool3d_out<'a>(
     output: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     random_samples: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -31803,6 +33050,8 @@ pub fn fractional_max_pool3d_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -31862,8 +33111,8 @@ pub fn fractional_max_pool3d_out<'a>(
 #[inline]
 pub fn fractional_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     random_samples: &crate::at::Tensor,
     output: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
@@ -31879,6 +33128,8 @@ pub fn fractional_max_pool3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -31936,13 +33187,15 @@ pub fn fractional_max_pool3d_outf<'a>(
 #[inline]
 pub fn fractional_max_pool3d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     random_samples: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -31987,8 +33240,8 @@ pub unsafe fn fractional_max_pool3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -32002,6 +33255,8 @@ pub unsafe fn fractional_max_pool3d_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -32049,8 +33304,8 @@ pub unsafe fn fractional_max_pool3d_backward_out<'a>(
 pub unsafe fn fractional_max_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -32065,6 +33320,8 @@ pub unsafe fn fractional_max_pool3d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -32110,13 +33367,15 @@ pub unsafe fn fractional_max_pool3d_backward_outf<'a>(
 pub unsafe fn fractional_max_pool3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    output_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    output_size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -32288,9 +33547,10 @@ pub fn frexp_outf<'a>(
 #[inline]
 pub fn frobenius_norm(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frobenius_norm_cb2a541e48a5")
@@ -32315,12 +33575,13 @@ pub fn frobenius_norm(
 #[inline]
 pub fn frobenius_norm_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frobenius_norm_e8ae092fb91a")
@@ -32348,11 +33609,12 @@ pub fn frobenius_norm_with(
 pub fn frobenius_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -32392,12 +33654,13 @@ pub fn frobenius_norm_out<'a>(
 pub fn frobenius_norm_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -32436,13 +33699,14 @@ pub fn frobenius_norm_out_with<'a>(
 #[inline]
 pub fn frobenius_norm_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -32500,8 +33764,8 @@ pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn from_file_with(
     filename: impl AsRef<[u8]>,
-    shared: Option<bool>,
-    size: Option<i64>,
+    shared: impl Into<Option<bool>>,
+    size: impl Into<Option<i64>>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -32513,6 +33777,8 @@ pub fn from_file_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shared: Option<bool> = shared.into();
+    let size: Option<i64> = size.into();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -32539,14 +33805,14 @@ pub fn from_file_with(
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "from_file")]
 #[inline]
-pub fn from_file_shared(
+pub fn from_file_dtype(
     filename: impl AsRef<[u8]>,
-    shared: Option<bool>,
-    size: Option<i64>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    shared: impl Into<Option<bool>>,
+    size: impl Into<Option<i64>>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -32560,6 +33826,12 @@ pub fn from_file_shared(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shared: Option<bool> = shared.into();
+    let size: Option<i64> = size.into();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_29746725865b") {
@@ -32630,8 +33902,8 @@ pub fn from_file_out<'a>(
 pub fn from_file_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     filename: impl AsRef<[u8]>,
-    shared: Option<bool>,
-    size: Option<i64>,
+    shared: impl Into<Option<bool>>,
+    size: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -32642,6 +33914,8 @@ pub fn from_file_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shared: Option<bool> = shared.into();
+    let size: Option<i64> = size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_out_1a0a0a4a31a3") {
@@ -32678,8 +33952,8 @@ pub fn from_file_out_with<'a>(
 #[inline]
 pub fn from_file_outf<'a>(
     filename: impl AsRef<[u8]>,
-    shared: Option<bool>,
-    size: Option<i64>,
+    shared: impl Into<Option<bool>>,
+    size: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -32691,6 +33965,8 @@ pub fn from_file_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shared: Option<bool> = shared.into();
+    let size: Option<i64> = size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_outf_cdbeb64f2075")
@@ -32727,10 +34003,11 @@ pub fn from_file_outf<'a>(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn full(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -32756,13 +34033,14 @@ pub fn full(
 #[doc(alias = "full")]
 #[inline]
 pub fn full_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
@@ -32790,12 +34068,12 @@ pub fn full_with(
 #[doc(alias = "full")]
 #[inline]
 pub fn full_dtype(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -32808,7 +34086,12 @@ pub fn full_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_83dd6c422bb9") {
@@ -32903,10 +34186,10 @@ pub fn full_symint_with(
 pub fn full_symint_dtype(
     size: &[crate::c10::SymInt],
     fill_value: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -32920,6 +34203,10 @@ pub fn full_symint_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_3aa53c41832e") {
@@ -32950,12 +34237,13 @@ pub fn full_symint_dtype(
 #[inline]
 pub fn full_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -32991,13 +34279,14 @@ pub fn full_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn full_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -33152,7 +34441,7 @@ pub fn full_like_with(
     self_: &crate::at::Tensor,
     fill_value: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -33165,6 +34454,7 @@ pub fn full_like_with(
     > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_d3af905307d6") {
@@ -33193,11 +34483,11 @@ pub fn full_like_with(
 pub fn full_like_dtype(
     self_: &crate::at::Tensor,
     fill_value: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -33212,6 +34502,11 @@ pub fn full_like_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ea9b74b1835a") {
@@ -33286,7 +34581,7 @@ pub fn full_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     fill_value: impl Into<crate::c10::Scalar>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -33298,6 +34593,7 @@ pub fn full_like_out_with<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_out_05bab27317ec") {
@@ -33335,7 +34631,7 @@ pub fn full_like_out_with<'a>(
 pub fn full_like_outf<'a>(
     self_: &crate::at::Tensor,
     fill_value: impl Into<crate::c10::Scalar>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -33348,6 +34644,7 @@ pub fn full_like_outf<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_outf_2c1e8d1bebdd")
@@ -33519,6 +34816,13621 @@ pub unsafe fn fused_moving_avg_obs_fake_quant_with(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const std::function<void (void *)> &deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "from_blob")]
+#[inline]
+pub unsafe fn from_blob_i64_list_named<R3: abi::Outcome<()>, Values>(
+    data: *mut ::core::ffi::c_void,
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
+    deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
+    named: abi::Named<from_blob_i64_list_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            from_blob_i64_list_named_defaults {
+                options: abi::settings::Converted(None),
+                target_device: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
+    let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments
+            .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
+            .read();
+        let _0 = wire.0;
+        let _value = abi::Outcome::into_result(deleter(_0))?;
+        abi::Reply::send(_reply, abi::END);
+        Ok(())
+    });
+    let options = named.options.0.as_ref();
+    let target_device = named.target_device.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_863fc393a02c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            deleter.offer(),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                target_device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct from_blob_i64_list_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub target_device: abi::settings::Converted<Option<crate::c10::Device>>,
+}
+/// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, int64_t storage_offset, const std::function<void (void *)> &deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "from_blob")]
+#[inline]
+pub unsafe fn from_blob_strides_storage_offset_named<R4: abi::Outcome<()>, Values>(
+    data: *mut ::core::ffi::c_void,
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
+    storage_offset: i64,
+    deleter: impl Fn(*mut ::core::ffi::c_void) -> R4 + Send + Sync + 'static,
+    named: abi::Named<from_blob_strides_storage_offset_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            from_blob_strides_storage_offset_named_defaults {
+                options: abi::settings::Converted(None),
+                target_device: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
+    let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments
+            .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
+            .read();
+        let _0 = wire.0;
+        let _value = abi::Outcome::into_result(deleter(_0))?;
+        abi::Reply::send(_reply, abi::END);
+        Ok(())
+    });
+    let options = named.options.0.as_ref();
+    let target_device = named.target_device.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_1ad517119f60") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            storage_offset,
+                            deleter.offer(),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                target_device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct from_blob_strides_storage_offset_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub target_device: abi::settings::Converted<Option<crate::c10::Device>>,
+}
+/// `Tensor at::from_blob(void *data, IntArrayRef sizes, std::function<void (void *)> deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "from_blob")]
+#[inline]
+pub unsafe fn from_blob_deleter_named<R2: abi::Outcome<()>, Values>(
+    data: *mut ::core::ffi::c_void,
+    sizes: impl abi::Numbers<i64>,
+    deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
+    named: abi::Named<from_blob_deleter_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            from_blob_deleter_named_defaults {
+                options: abi::settings::Converted(None),
+                target_device: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+        let wire = _arguments
+            .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
+            .read();
+        let _0 = wire.0;
+        let _value = abi::Outcome::into_result(deleter(_0))?;
+        abi::Reply::send(_reply, abi::END);
+        Ok(())
+    });
+    let options = named.options.0.as_ref();
+    let target_device = named.target_device.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c779fa5349fe") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            deleter.offer(),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                target_device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct from_blob_deleter_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub target_device: abi::settings::Converted<Option<crate::c10::Device>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_flash_attention_backward(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, const at::Tensor &rng_state, const at::Tensor &unused, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> window_size_left = ::std::nullopt, ::std::optional<int64_t> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &grad_logsumexp = {})`, in `ATen/ops/_flash_attention_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_backward")]
+#[inline]
+pub unsafe fn _flash_attention_backward_named<Values>(
+    grad_out: &crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    out: &crate::at::Tensor,
+    logsumexp: &crate::at::Tensor,
+    cum_seq_q: &crate::at::Tensor,
+    cum_seq_k: &crate::at::Tensor,
+    max_q: i64,
+    max_k: i64,
+    dropout_p: f64,
+    is_causal: bool,
+    rng_state: &crate::at::Tensor,
+    unused: &crate::at::Tensor,
+    named: abi::Named<_flash_attention_backward_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_backward_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::Converted(None),
+                window_size_right: abi::settings::Converted(None),
+                grad_logsumexp: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            f64,
+            bool,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0;
+    let window_size_right = named.window_size_right.0;
+    let grad_logsumexp = named.grad_logsumexp.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_backward_0d1b3dcd59ec",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(cum_seq_q),
+                            abi::address(cum_seq_k),
+                            max_q,
+                            max_k,
+                            dropout_p,
+                            is_causal,
+                            abi::address(rng_state),
+                            abi::address(unused),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                grad_logsumexp
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_backward_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::Converted<Option<i64>>,
+    pub window_size_right: abi::settings::Converted<Option<i64>>,
+    pub grad_logsumexp: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_flash_attention_backward_symint(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, const at::Tensor &rng_state, const at::Tensor &unused, ::std::optional<double> scale = ::std::nullopt, ::std::optional<c10::SymInt> window_size_left = ::std::nullopt, ::std::optional<c10::SymInt> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &grad_logsumexp = {})`, in `ATen/ops/_flash_attention_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_backward_symint")]
+#[inline]
+pub unsafe fn _flash_attention_backward_symint_named<Values>(
+    grad_out: &crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    out: &crate::at::Tensor,
+    logsumexp: &crate::at::Tensor,
+    cum_seq_q: &crate::at::Tensor,
+    cum_seq_k: &crate::at::Tensor,
+    max_q: impl Into<crate::c10::SymInt>,
+    max_k: impl Into<crate::c10::SymInt>,
+    dropout_p: f64,
+    is_causal: bool,
+    rng_state: &crate::at::Tensor,
+    unused: &crate::at::Tensor,
+    named: abi::Named<_flash_attention_backward_symint_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_backward_symint_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::OptionalConverted(None),
+                window_size_right: abi::settings::OptionalConverted(None),
+                grad_logsumexp: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0.as_ref().map(Option::as_ref);
+    let window_size_right = named.window_size_right.0.as_ref().map(Option::as_ref);
+    let grad_logsumexp = named.grad_logsumexp.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_backward_symint_ebfac40dd9d1",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(cum_seq_q),
+                            abi::address(cum_seq_k),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            dropout_p,
+                            is_causal,
+                            abi::address(rng_state),
+                            abi::address(unused),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                grad_logsumexp
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_backward_symint_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub window_size_right: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub grad_logsumexp: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_flash_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, bool return_debug_mask, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> window_size_left = ::std::nullopt, ::std::optional<int64_t> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {}, const ::std::optional<at::Tensor> &block_table = {}, ::std::optional<int64_t> num_splits = ::std::nullopt)`, in `ATen/ops/_flash_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_forward")]
+#[inline]
+pub unsafe fn _flash_attention_forward_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: i64,
+    max_k: i64,
+    dropout_p: f64,
+    is_causal: bool,
+    return_debug_mask: bool,
+    named: abi::Named<_flash_attention_forward_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_forward_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::Converted(None),
+                window_size_right: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                alibi_slopes: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+                num_splits: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0;
+    let window_size_right = named.window_size_right.0;
+    let seqused_k = named.seqused_k.0;
+    let alibi_slopes = named.alibi_slopes.0;
+    let block_table = named.block_table.0;
+    let num_splits = named.num_splits.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_forward_eaeb104974ed",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alibi_slopes
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                num_splits
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_forward_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::Converted<Option<i64>>,
+    pub window_size_right: abi::settings::Converted<Option<i64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alibi_slopes: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub num_splits: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_flash_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, bool return_debug_mask, ::std::optional<double> scale = ::std::nullopt, ::std::optional<c10::SymInt> window_size_left = ::std::nullopt, ::std::optional<c10::SymInt> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {}, const ::std::optional<at::Tensor> &block_table = {}, ::std::optional<int64_t> num_splits = ::std::nullopt)`, in `ATen/ops/_flash_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_forward_symint")]
+#[inline]
+pub unsafe fn _flash_attention_forward_symint_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: impl Into<crate::c10::SymInt>,
+    max_k: impl Into<crate::c10::SymInt>,
+    dropout_p: f64,
+    is_causal: bool,
+    return_debug_mask: bool,
+    named: abi::Named<_flash_attention_forward_symint_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_forward_symint_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::OptionalConverted(None),
+                window_size_right: abi::settings::OptionalConverted(None),
+                seqused_k: abi::settings::Converted(None),
+                alibi_slopes: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+                num_splits: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0.as_ref().map(Option::as_ref);
+    let window_size_right = named.window_size_right.0.as_ref().map(Option::as_ref);
+    let seqused_k = named.seqused_k.0;
+    let alibi_slopes = named.alibi_slopes.0;
+    let block_table = named.block_table.0;
+    let num_splits = named.num_splits.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_forward_symint_b30aa6f9decf",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alibi_slopes
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                num_splits
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_forward_symint_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub window_size_right: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alibi_slopes: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub num_splits: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_flash_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, bool return_debug_mask, const ::std::optional<at::Tensor> &q_descale, const ::std::optional<at::Tensor> &k_descale, const ::std::optional<at::Tensor> &v_descale, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> window_size_left = ::std::nullopt, ::std::optional<int64_t> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {})`, in `ATen/ops/_flash_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_forward")]
+#[inline]
+pub unsafe fn _flash_attention_forward_q_descale_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: i64,
+    max_k: i64,
+    dropout_p: f64,
+    is_causal: bool,
+    return_debug_mask: bool,
+    q_descale: Option<&crate::at::Tensor>,
+    k_descale: Option<&crate::at::Tensor>,
+    v_descale: impl abi::OrNone<crate::at::Tensor>,
+    named: abi::Named<_flash_attention_forward_q_descale_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_forward_q_descale_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::Converted(None),
+                window_size_right: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                alibi_slopes: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _v_descale_room = None;
+    let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0;
+    let window_size_right = named.window_size_right.0;
+    let seqused_k = named.seqused_k.0;
+    let alibi_slopes = named.alibi_slopes.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_forward_0a928e7e625d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(
+                                q_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                k_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                v_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alibi_slopes
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_forward_q_descale_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::Converted<Option<i64>>,
+    pub window_size_right: abi::settings::Converted<Option<i64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alibi_slopes: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_flash_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, bool return_debug_mask, const ::std::optional<at::Tensor> &q_descale, const ::std::optional<at::Tensor> &k_descale, const ::std::optional<at::Tensor> &v_descale, ::std::optional<double> scale = ::std::nullopt, ::std::optional<c10::SymInt> window_size_left = ::std::nullopt, ::std::optional<c10::SymInt> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {})`, in `ATen/ops/_flash_attention_forward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_forward_symint")]
+#[inline]
+pub unsafe fn _flash_attention_forward_symint_q_descale_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: impl Into<crate::c10::SymInt>,
+    max_k: impl Into<crate::c10::SymInt>,
+    dropout_p: f64,
+    is_causal: bool,
+    return_debug_mask: bool,
+    q_descale: Option<&crate::at::Tensor>,
+    k_descale: Option<&crate::at::Tensor>,
+    v_descale: impl abi::OrNone<crate::at::Tensor>,
+    named: abi::Named<
+        _flash_attention_forward_symint_q_descale_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_forward_symint_q_descale_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::OptionalConverted(None),
+                window_size_right: abi::settings::OptionalConverted(None),
+                seqused_k: abi::settings::Converted(None),
+                alibi_slopes: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let mut _v_descale_room = None;
+    let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0.as_ref().map(Option::as_ref);
+    let window_size_right = named.window_size_right.0.as_ref().map(Option::as_ref);
+    let seqused_k = named.seqused_k.0;
+    let alibi_slopes = named.alibi_slopes.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_forward_symint_29d781ec752c",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(
+                                q_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                k_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                v_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alibi_slopes
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_forward_symint_q_descale_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub window_size_right: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alibi_slopes: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::_flash_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, bool return_debug_mask, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> window_size_left = ::std::nullopt, ::std::optional<int64_t> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {}, const ::std::optional<at::Tensor> &block_table = {}, ::std::optional<int64_t> num_splits = ::std::nullopt)`, in `ATen/ops/_flash_attention_forward_no_dropout_inplace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_forward_no_dropout_inplace")]
+#[inline]
+pub unsafe fn _flash_attention_forward_no_dropout_inplace_named<Values>(
+    out: &mut crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: i64,
+    max_k: i64,
+    dropout_p: f64,
+    is_causal: bool,
+    return_debug_mask: bool,
+    named: abi::Named<
+        _flash_attention_forward_no_dropout_inplace_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_forward_no_dropout_inplace_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::Converted(None),
+                window_size_right: abi::settings::Converted(None),
+                seqused_k: abi::settings::Converted(None),
+                alibi_slopes: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+                num_splits: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0;
+    let window_size_right = named.window_size_right.0;
+    let seqused_k = named.seqused_k.0;
+    let alibi_slopes = named.alibi_slopes.0;
+    let block_table = named.block_table.0;
+    let num_splits = named.num_splits.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_d019e72a48c1",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alibi_slopes
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                num_splits
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_forward_no_dropout_inplace_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::Converted<Option<i64>>,
+    pub window_size_right: abi::settings::Converted<Option<i64>>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alibi_slopes: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub num_splits: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_flash_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, bool return_debug_mask, ::std::optional<double> scale = ::std::nullopt, ::std::optional<c10::SymInt> window_size_left = ::std::nullopt, ::std::optional<c10::SymInt> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {}, const ::std::optional<at::Tensor> &block_table = {}, ::std::optional<int64_t> num_splits = ::std::nullopt)`, in `ATen/ops/_flash_attention_forward_no_dropout_inplace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_flash_attention_forward_no_dropout_inplace_symint")]
+#[inline]
+pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint_named<Values>(
+    out: &mut crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    cum_seq_q: Option<&crate::at::Tensor>,
+    cum_seq_k: Option<&crate::at::Tensor>,
+    max_q: impl Into<crate::c10::SymInt>,
+    max_k: impl Into<crate::c10::SymInt>,
+    dropout_p: f64,
+    is_causal: bool,
+    return_debug_mask: bool,
+    named: abi::Named<
+        _flash_attention_forward_no_dropout_inplace_symint_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _flash_attention_forward_no_dropout_inplace_symint_named_defaults {
+                scale: abi::settings::Converted(None),
+                window_size_left: abi::settings::OptionalConverted(None),
+                window_size_right: abi::settings::OptionalConverted(None),
+                seqused_k: abi::settings::Converted(None),
+                alibi_slopes: abi::settings::Converted(None),
+                block_table: abi::settings::Converted(None),
+                num_splits: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale = named.scale.0;
+    let window_size_left = named.window_size_left.0.as_ref().map(Option::as_ref);
+    let window_size_right = named.window_size_right.0.as_ref().map(Option::as_ref);
+    let seqused_k = named.seqused_k.0;
+    let alibi_slopes = named.alibi_slopes.0;
+    let block_table = named.block_table.0;
+    let num_splits = named.num_splits.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_b64192a93b3d",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_left
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window_size_right
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                alibi_slopes
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                num_splits
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _flash_attention_forward_no_dropout_inplace_symint_named_defaults<'a> {
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub window_size_left: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub window_size_right: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub seqused_k: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub alibi_slopes: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub block_table: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub num_splits: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_foobar(const at::Tensor &self, bool arg1 = true, bool arg2 = true, bool arg3 = true)`, in `ATen/ops/_foobar.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foobar")]
+#[inline]
+pub unsafe fn _foobar_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<_foobar_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _foobar_named_defaults {
+                arg1: abi::settings::Exact(None),
+                arg2: abi::settings::Exact(None),
+                arg3: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let arg1 = named.arg1.0;
+    let arg2 = named.arg2.0;
+    let arg3 = named.arg3.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_393d86ceacde") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(arg2.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(arg3.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _foobar_named_defaults {
+    pub arg1: abi::settings::Exact<bool>,
+    pub arg2: abi::settings::Exact<bool>,
+    pub arg3: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_foobar_out(at::Tensor &out, const at::Tensor &self, bool arg1 = true, bool arg2 = true, bool arg3 = true)`, in `ATen/ops/_foobar.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foobar_out")]
+#[inline]
+pub unsafe fn _foobar_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<_foobar_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _foobar_out_named_defaults {
+                arg1: abi::settings::Exact(None),
+                arg2: abi::settings::Exact(None),
+                arg3: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let arg1 = named.arg1.0;
+    let arg2 = named.arg2.0;
+    let arg3 = named.arg3.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_out_2d39286b58dc") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(arg2.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(arg3.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _foobar_out_named_defaults {
+    pub arg1: abi::settings::Exact<bool>,
+    pub arg2: abi::settings::Exact<bool>,
+    pub arg3: abi::settings::Exact<bool>,
+}
+/// `::std::vector<at::Tensor> at::_foreach_norm(at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_norm")]
+#[inline]
+pub unsafe fn _foreach_norm_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_foreach_norm_named_defaults, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _foreach_norm_named_defaults {
+                ord: abi::settings::Converted(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let ord = named.ord.0.as_ref();
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_730b827cae67") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _foreach_norm_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `void at::_foreach_norm_out(at::TensorList out, at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_norm_out")]
+#[inline]
+pub unsafe fn _foreach_norm_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_foreach_norm_out_named_defaults, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _foreach_norm_out_named_defaults {
+                ord: abi::settings::Converted(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let ord = named.ord.0.as_ref();
+    let dtype = named.dtype.0;
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_out_bf07e0cb90d6")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _foreach_norm_out_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `::std::vector<at::Tensor> at::_foreach_powsum(at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_powsum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_powsum")]
+#[inline]
+pub unsafe fn _foreach_powsum_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_foreach_powsum_named_defaults, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _foreach_powsum_named_defaults {
+                ord: abi::settings::Converted(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let ord = named.ord.0.as_ref();
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_82978ad2b62e")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _foreach_powsum_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `void at::_foreach_powsum_out(at::TensorList out, at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_powsum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_foreach_powsum_out")]
+#[inline]
+pub unsafe fn _foreach_powsum_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_foreach_powsum_out_named_defaults, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _foreach_powsum_out_named_defaults {
+                ord: abi::settings::Converted(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let ord = named.ord.0.as_ref();
+    let dtype = named.dtype.0;
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_out_dfde2a9f0a1b")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _foreach_powsum_out_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `void at::_fused_adagrad_(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_")]
+#[inline]
+pub unsafe fn _fused_adagrad_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    named: abi::Named<_fused_adagrad_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adagrad_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_01e251af9a64") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&state_sums[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            lr_decay,
+                            weight_decay,
+                            eps,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adagrad_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adagrad_(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_")]
+#[inline]
+pub unsafe fn _fused_adagrad_tensor_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    named: abi::Named<_fused_adagrad_tensor_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adagrad_tensor_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_897726a7a86a") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&state_sums[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            lr_decay,
+                            weight_decay,
+                            eps,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adagrad_tensor_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adagrad_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_out")]
+#[inline]
+pub unsafe fn _fused_adagrad_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    named: abi::Named<_fused_adagrad_out_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adagrad_out_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_c3912e1965dd")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&state_sums[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            lr_decay,
+                            weight_decay,
+                            eps,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adagrad_out_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adagrad(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad")]
+#[inline]
+pub unsafe fn _fused_adagrad_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    named: abi::Named<_fused_adagrad_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adagrad_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            abi::Span,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_1747d07619f4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&state_sums[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            lr_decay,
+                            weight_decay,
+                            eps,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adagrad_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adagrad_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad_out")]
+#[inline]
+pub unsafe fn _fused_adagrad_out_tensor_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    named: abi::Named<_fused_adagrad_out_tensor_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adagrad_out_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_9eb3b1d89df0")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&state_sums[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            lr_decay,
+                            weight_decay,
+                            eps,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adagrad_out_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adagrad(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adagrad")]
+#[inline]
+pub unsafe fn _fused_adagrad_tensor_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    named: abi::Named<_fused_adagrad_tensor_named_defaults<'_>, Values>,
+) -> Result<
+    (Vec<crate::at::Tensor>, Vec<crate::at::Tensor>, Vec<crate::at::Tensor>),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adagrad_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let state_sums = abi::Objects::objects(&state_sums);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_741f25b8121c") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&state_sums[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            lr_decay,
+                            weight_decay,
+                            eps,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adagrad_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adam_(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_")]
+#[inline]
+pub unsafe fn _fused_adam_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adam_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adam_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_2e9a1afdc9c1") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adam_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adam_(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, const at::Tensor &lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_")]
+#[inline]
+pub unsafe fn _fused_adam_tensor_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adam_tensor_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adam_tensor_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_1f0326a7bb0f") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adam_tensor_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adam_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_out")]
+#[inline]
+pub unsafe fn _fused_adam_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adam_out_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adam_out_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_d7dcd7e1edfa")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adam_out_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adam(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam")]
+#[inline]
+pub unsafe fn _fused_adam_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adam_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adam_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            abi::Span,
+            abi::Pair<
+                abi::Span,
+                abi::Pair<
+                    abi::Span,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_b30823396b35") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adam_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adam_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, const at::Tensor &lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam_out")]
+#[inline]
+pub unsafe fn _fused_adam_out_tensor_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adam_out_tensor_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adam_out_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_4e7a7d2699d5")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adam_out_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adam(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, const at::Tensor &lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adam")]
+#[inline]
+pub unsafe fn _fused_adam_tensor_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adam_tensor_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adam_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            abi::Span,
+            abi::Pair<
+                abi::Span,
+                abi::Pair<
+                    abi::Span,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_ac38d49f90fe") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adam_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adamw_(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_")]
+#[inline]
+pub unsafe fn _fused_adamw_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adamw_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adamw_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_3772e91cdbf5") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adamw_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adamw_(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, const at::Tensor &lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_")]
+#[inline]
+pub unsafe fn _fused_adamw_tensor_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adamw_tensor_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adamw_tensor_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_06464e435f10") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adamw_tensor_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adamw_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_out")]
+#[inline]
+pub unsafe fn _fused_adamw_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adamw_out_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adamw_out_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_c019e559408b")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adamw_out_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adamw(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw")]
+#[inline]
+pub unsafe fn _fused_adamw_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: f64,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adamw_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adamw_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            abi::Span,
+            abi::Pair<
+                abi::Span,
+                abi::Pair<
+                    abi::Span,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_5cb272269b52") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            lr,
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adamw_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_adamw_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, const at::Tensor &lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw_out")]
+#[inline]
+pub unsafe fn _fused_adamw_out_tensor_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adamw_out_tensor_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adamw_out_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_168e37b16e11")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adamw_out_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adamw(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, const at::Tensor &lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_adamw")]
+#[inline]
+pub unsafe fn _fused_adamw_tensor_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: &crate::at::Tensor,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    named: abi::Named<_fused_adamw_tensor_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_adamw_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let exp_avgs = abi::Objects::objects(&exp_avgs);
+    let exp_avg_sqs = abi::Objects::objects(&exp_avg_sqs);
+    let max_exp_avg_sqs = abi::Objects::objects(&max_exp_avg_sqs);
+    let state_steps = abi::Objects::objects(&state_steps);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            abi::Span,
+            abi::Pair<
+                abi::Span,
+                abi::Pair<
+                    abi::Span,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_60b297e0a2cd") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&exp_avgs[..]),
+                            abi::Span::of(&exp_avg_sqs[..]),
+                            abi::Span::of(&max_exp_avg_sqs[..]),
+                            abi::Span::of(&state_steps[..]),
+                            abi::address(lr),
+                            beta1,
+                            beta2,
+                            weight_decay,
+                            eps,
+                            amsgrad,
+                            maximize,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_adamw_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_fused_moving_avg_obs_fq_helper(const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, at::Tensor &running_min, at::Tensor &running_max, at::Tensor &scale, at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/_fused_moving_avg_obs_fq_helper.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_moving_avg_obs_fq_helper")]
+#[inline]
+pub unsafe fn _fused_moving_avg_obs_fq_helper_named<Values>(
+    self_: &crate::at::Tensor,
+    observer_on: &crate::at::Tensor,
+    fake_quant_on: &crate::at::Tensor,
+    running_min: &mut crate::at::Tensor,
+    running_max: &mut crate::at::Tensor,
+    scale: &mut crate::at::Tensor,
+    zero_point: &mut crate::at::Tensor,
+    averaging_const: f64,
+    quant_min: i64,
+    quant_max: i64,
+    ch_axis: i64,
+    named: abi::Named<_fused_moving_avg_obs_fq_helper_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_moving_avg_obs_fq_helper_named_defaults {
+                per_row_fake_quant: abi::settings::Exact(None),
+                symmetric_quant: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let per_row_fake_quant = named.per_row_fake_quant.0;
+    let symmetric_quant = named.symmetric_quant.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_ada4e17d13c8",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(observer_on),
+                            abi::address(fake_quant_on),
+                            abi::address_mut(running_min),
+                            abi::address_mut(running_max),
+                            abi::address_mut(scale),
+                            abi::address_mut(zero_point),
+                            averaging_const,
+                            quant_min,
+                            quant_max,
+                            ch_axis,
+                            abi::Maybe::of(
+                                per_row_fake_quant.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(symmetric_quant.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_moving_avg_obs_fq_helper_named_defaults {
+    pub per_row_fake_quant: abi::settings::Exact<bool>,
+    pub symmetric_quant: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_fused_moving_avg_obs_fq_helper_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, at::Tensor &running_min, at::Tensor &running_max, at::Tensor &scale, at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/_fused_moving_avg_obs_fq_helper.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_moving_avg_obs_fq_helper_out")]
+#[inline]
+pub unsafe fn _fused_moving_avg_obs_fq_helper_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    observer_on: &crate::at::Tensor,
+    fake_quant_on: &crate::at::Tensor,
+    running_min: &'a mut crate::at::Tensor,
+    running_max: &'a mut crate::at::Tensor,
+    scale: &'a mut crate::at::Tensor,
+    zero_point: &'a mut crate::at::Tensor,
+    averaging_const: f64,
+    quant_min: i64,
+    quant_max: i64,
+    ch_axis: i64,
+    named: abi::Named<_fused_moving_avg_obs_fq_helper_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_moving_avg_obs_fq_helper_out_named_defaults {
+                per_row_fake_quant: abi::settings::Exact(None),
+                symmetric_quant: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let per_row_fake_quant = named.per_row_fake_quant.0;
+    let symmetric_quant = named.symmetric_quant.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_f84b7868417b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::address(observer_on),
+                            abi::address(fake_quant_on),
+                            abi::address_mut(running_min),
+                            abi::address_mut(running_max),
+                            abi::address_mut(scale),
+                            abi::address_mut(zero_point),
+                            averaging_const,
+                            quant_min,
+                            quant_max,
+                            ch_axis,
+                            abi::Maybe::of(
+                                per_row_fake_quant.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(symmetric_quant.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(running_min),
+                                            abi::address(running_max),
+                                            abi::address(scale),
+                                            abi::address(zero_point),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(running_min),
+                                            abi::address(running_max),
+                                            abi::address(scale),
+                                            abi::address(zero_point),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_moving_avg_obs_fq_helper_out_named_defaults {
+    pub per_row_fake_quant: abi::settings::Exact<bool>,
+    pub symmetric_quant: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_fused_moving_avg_obs_fq_helper_functional(const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, const at::Tensor &running_min, const at::Tensor &running_max, const at::Tensor &scale, const at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/_fused_moving_avg_obs_fq_helper.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_moving_avg_obs_fq_helper_functional")]
+#[inline]
+pub unsafe fn _fused_moving_avg_obs_fq_helper_functional_named<Values>(
+    self_: &crate::at::Tensor,
+    observer_on: &crate::at::Tensor,
+    fake_quant_on: &crate::at::Tensor,
+    running_min: &crate::at::Tensor,
+    running_max: &crate::at::Tensor,
+    scale: &crate::at::Tensor,
+    zero_point: &crate::at::Tensor,
+    averaging_const: f64,
+    quant_min: i64,
+    quant_max: i64,
+    ch_axis: i64,
+    named: abi::Named<_fused_moving_avg_obs_fq_helper_functional_named_defaults, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_moving_avg_obs_fq_helper_functional_named_defaults {
+                per_row_fake_quant: abi::settings::Exact(None),
+                symmetric_quant: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let per_row_fake_quant = named.per_row_fake_quant.0;
+    let symmetric_quant = named.symmetric_quant.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::at::Tensor,
+                            abi::Pair<crate::at::Tensor, abi::End>,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_cdd5951bdbfd",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(observer_on),
+                            abi::address(fake_quant_on),
+                            abi::address(running_min),
+                            abi::address(running_max),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            averaging_const,
+                            quant_min,
+                            quant_max,
+                            ch_axis,
+                            abi::Maybe::of(
+                                per_row_fake_quant.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(symmetric_quant.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_moving_avg_obs_fq_helper_functional_named_defaults {
+    pub per_row_fake_quant: abi::settings::Exact<bool>,
+    pub symmetric_quant: abi::settings::Exact<bool>,
+}
+/// `int64_t at::_fused_sdp_choice(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/_fused_sdp_choice.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sdp_choice")]
+#[inline]
+pub unsafe fn _fused_sdp_choice_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<_fused_sdp_choice_named_defaults<'_>, Values>,
+) -> Result<i64, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sdp_choice_named_defaults {
+                attn_mask: abi::settings::Converted(None),
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                enable_gqa: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let attn_mask = named.attn_mask.0;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let scale = named.scale.0;
+    let enable_gqa = named.enable_gqa.0;
+    let mut slot = abi::Slot::<i64>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sdp_choice_9fa5e7997dc6")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(enable_gqa.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sdp_choice_named_defaults<'a> {
+    pub attn_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub enable_gqa: abi::settings::Exact<bool>,
+}
+/// `void at::_fused_sgd_(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_")]
+#[inline]
+pub unsafe fn _fused_sgd_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: f64,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    named: abi::Named<_fused_sgd_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sgd_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_16ebabc33f6c") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&momentum_buffer_list[..]),
+                            weight_decay,
+                            momentum,
+                            lr,
+                            dampening,
+                            nesterov,
+                            maximize,
+                            is_first_step,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sgd_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_sgd_(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, const at::Tensor &lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_")]
+#[inline]
+pub unsafe fn _fused_sgd_tensor_named_<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: &crate::at::Tensor,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    named: abi::Named<_fused_sgd_tensor_named__defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sgd_tensor_named__defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_f51b93f06e77") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&momentum_buffer_list[..]),
+                            weight_decay,
+                            momentum,
+                            abi::address(lr),
+                            dampening,
+                            nesterov,
+                            maximize,
+                            is_first_step,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sgd_tensor_named__defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_sgd_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_out")]
+#[inline]
+pub unsafe fn _fused_sgd_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: f64,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    named: abi::Named<_fused_sgd_out_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sgd_out_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_62737215fe57") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&momentum_buffer_list[..]),
+                            weight_decay,
+                            momentum,
+                            lr,
+                            dampening,
+                            nesterov,
+                            maximize,
+                            is_first_step,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sgd_out_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_sgd(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd")]
+#[inline]
+pub unsafe fn _fused_sgd_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: f64,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    named: abi::Named<_fused_sgd_named_defaults<'_>, Values>,
+) -> Result<
+    (Vec<crate::at::Tensor>, Vec<crate::at::Tensor>, Vec<crate::at::Tensor>),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sgd_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_c351de16543b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&momentum_buffer_list[..]),
+                            weight_decay,
+                            momentum,
+                            lr,
+                            dampening,
+                            nesterov,
+                            maximize,
+                            is_first_step,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sgd_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `void at::_fused_sgd_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, const at::Tensor &lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd_out")]
+#[inline]
+pub unsafe fn _fused_sgd_out_tensor_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: &crate::at::Tensor,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    named: abi::Named<_fused_sgd_out_tensor_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sgd_out_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_ae4f1ce188d2") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&momentum_buffer_list[..]),
+                            weight_decay,
+                            momentum,
+                            abi::address(lr),
+                            dampening,
+                            nesterov,
+                            maximize,
+                            is_first_step,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sgd_out_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_sgd(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, const at::Tensor &lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_fused_sgd")]
+#[inline]
+pub unsafe fn _fused_sgd_tensor_named<Values>(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: &crate::at::Tensor,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    named: abi::Named<_fused_sgd_tensor_named_defaults<'_>, Values>,
+) -> Result<
+    (Vec<crate::at::Tensor>, Vec<crate::at::Tensor>, Vec<crate::at::Tensor>),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _fused_sgd_tensor_named_defaults {
+                grad_scale: abi::settings::Converted(None),
+                found_inf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_ = abi::Objects::objects(&self_);
+    let grads = abi::Objects::objects(&grads);
+    let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
+    let grad_scale = named.grad_scale.0;
+    let found_inf = named.found_inf.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_d6bca4259985") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::Span::of(&grads[..]),
+                            abi::Span::of(&momentum_buffer_list[..]),
+                            weight_decay,
+                            momentum,
+                            abi::address(lr),
+                            dampening,
+                            nesterov,
+                            maximize,
+                            is_first_step,
+                            abi::Maybe::of(
+                                grad_scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                found_inf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _fused_sgd_tensor_named_defaults<'a> {
+    pub grad_scale: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub found_inf: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::fft_fft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fft")]
+#[inline]
+pub fn fft_fft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_64a65671bd70") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_fft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fft_symint")]
+#[inline]
+pub fn fft_fft_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft_symint_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_symint_88083b9bd04d")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft_symint_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_fft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_fft_out")]
+#[inline]
+pub fn fft_fft_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft_out_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_out_79d1ca62b780") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft_out_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_fft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_fft_symint_out")]
+#[inline]
+pub fn fft_fft_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft_symint_out_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_symint_out_6964cb7ff9e0")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft_symint_out_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_fft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fft2")]
+#[inline]
+pub fn fft_fft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_f261c2810f38") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_fft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fft2_symint")]
+#[inline]
+pub fn fft_fft2_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft2_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft2_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_symint_5a8636c93e90")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft2_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_fft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_fft2_out")]
+#[inline]
+pub fn fft_fft2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft2_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_out_ac6b9edaff4b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft2_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_fft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_fft2_symint_out")]
+#[inline]
+pub fn fft_fft2_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fft2_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fft2_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_symint_out_b45179730f2c")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fft2_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `ATen/ops/fft_fftfreq.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "fft_fftfreq")]
+#[inline]
+pub fn fft_fftfreq_named<Values>(
+    n: i64,
+    named: abi::Named<fft_fftfreq_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fftfreq_named_defaults {
+                d: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(i64, abi::Maybe<f64>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let d = named.d.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_099ed7e822fa") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fftfreq_named_defaults {
+    pub d: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::fft_fftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fftn")]
+#[inline]
+pub fn fft_fftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_0c0b4627d12c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_fftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fftn_symint")]
+#[inline]
+pub fn fft_fftn_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fftn_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fftn_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_symint_8f9266c14ee8")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fftn_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_fftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_fftn_out")]
+#[inline]
+pub fn fft_fftn_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fftn_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fftn_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_out_2da90a2dc4a0") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fftn_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_fftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_fftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_fftn_symint_out")]
+#[inline]
+pub fn fft_fftn_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_fftn_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fftn_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_symint_out_f2bafddd71ca")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fftn_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_hfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_hfft")]
+#[inline]
+pub fn fft_hfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_413de7028b48") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_hfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_hfft_symint")]
+#[inline]
+pub fn fft_hfft_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft_symint_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_symint_894ddeb32f33")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft_symint_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_hfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_hfft_out")]
+#[inline]
+pub fn fft_hfft_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft_out_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_out_44d9cf62207a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft_out_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_hfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_hfft_symint_out")]
+#[inline]
+pub fn fft_hfft_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft_symint_out_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_symint_out_f6adb90c72fc")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft_symint_out_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_hfft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_hfft2")]
+#[inline]
+pub fn fft_hfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_b2771903de0b") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_hfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_hfft2_symint")]
+#[inline]
+pub fn fft_hfft2_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft2_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft2_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_symint_98321f50447f")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft2_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_hfft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_hfft2_out")]
+#[inline]
+pub fn fft_hfft2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft2_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_out_f30259df01b3") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft2_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_hfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_hfft2_symint_out")]
+#[inline]
+pub fn fft_hfft2_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfft2_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfft2_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_symint_out_f1025c6bef8d")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfft2_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_hfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_hfftn")]
+#[inline]
+pub fn fft_hfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_3701a5fc9765") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_hfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_hfftn_symint")]
+#[inline]
+pub fn fft_hfftn_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfftn_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfftn_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_symint_cb65cf572332")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfftn_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_hfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_hfftn_out")]
+#[inline]
+pub fn fft_hfftn_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfftn_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfftn_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_out_4e1624f45625") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfftn_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_hfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_hfftn_symint_out")]
+#[inline]
+pub fn fft_hfftn_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_hfftn_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_hfftn_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_symint_out_6f31389ad2f7")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_hfftn_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ifft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ifft")]
+#[inline]
+pub fn fft_ifft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_11285d6d974c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ifft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ifft_symint")]
+#[inline]
+pub fn fft_ifft_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft_symint_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_symint_2bc4835e4f7e")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft_symint_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ifft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ifft_out")]
+#[inline]
+pub fn fft_ifft_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft_out_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_out_a42666f73853") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft_out_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ifft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ifft_symint_out")]
+#[inline]
+pub fn fft_ifft_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft_symint_out_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_symint_out_296c8fd4e1be")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft_symint_out_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ifft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ifft2")]
+#[inline]
+pub fn fft_ifft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_610e931aa5b5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ifft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ifft2_symint")]
+#[inline]
+pub fn fft_ifft2_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft2_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft2_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_symint_151460c5d7b8")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft2_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ifft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ifft2_out")]
+#[inline]
+pub fn fft_ifft2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft2_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_out_d10bdb66d563") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft2_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ifft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ifft2_symint_out")]
+#[inline]
+pub fn fft_ifft2_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifft2_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifft2_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_symint_out_2e0531e38984")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifft2_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ifftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ifftn")]
+#[inline]
+pub fn fft_ifftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_ef1572a959cc") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ifftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ifftn_symint")]
+#[inline]
+pub fn fft_ifftn_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifftn_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifftn_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_symint_effe939dc3e5")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifftn_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ifftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ifftn_out")]
+#[inline]
+pub fn fft_ifftn_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifftn_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifftn_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_out_d77cf79e4a0c") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifftn_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ifftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ifftn_symint_out")]
+#[inline]
+pub fn fft_ifftn_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ifftn_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ifftn_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_symint_out_2ac24c28f725")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ifftn_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ihfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ihfft")]
+#[inline]
+pub fn fft_ihfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_7df5650589f6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ihfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ihfft_symint")]
+#[inline]
+pub fn fft_ihfft_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft_symint_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_symint_62d34946f49a")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft_symint_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ihfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ihfft_out")]
+#[inline]
+pub fn fft_ihfft_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft_out_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_out_b619a7eb6567") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft_out_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ihfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ihfft_symint_out")]
+#[inline]
+pub fn fft_ihfft_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft_symint_out_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_symint_out_9534b936b454")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft_symint_out_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ihfft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ihfft2")]
+#[inline]
+pub fn fft_ihfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_4b5c5aaa221e") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ihfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ihfft2_symint")]
+#[inline]
+pub fn fft_ihfft2_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft2_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft2_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_symint_fe96625b7581")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft2_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ihfft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ihfft2_out")]
+#[inline]
+pub fn fft_ihfft2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft2_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_out_3e649c6a3c2a")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft2_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ihfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ihfft2_symint_out")]
+#[inline]
+pub fn fft_ihfft2_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfft2_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfft2_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_symint_out_7021d1a01228")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfft2_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ihfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ihfftn")]
+#[inline]
+pub fn fft_ihfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_c7312d1524a5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_ihfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_ihfftn_symint")]
+#[inline]
+pub fn fft_ihfftn_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfftn_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfftn_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_symint_be1c3ab9cdc5")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfftn_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ihfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ihfftn_out")]
+#[inline]
+pub fn fft_ihfftn_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfftn_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfftn_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_out_fc7553559045")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfftn_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_ihfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_ihfftn_symint_out")]
+#[inline]
+pub fn fft_ihfftn_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_ihfftn_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_ihfftn_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_symint_out_f6e9d82f7f0a")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_ihfftn_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_irfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_irfft")]
+#[inline]
+pub fn fft_irfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_6214c45baa12") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_irfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_irfft_symint")]
+#[inline]
+pub fn fft_irfft_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft_symint_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_symint_299f26e23d6a")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft_symint_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_irfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_irfft_out")]
+#[inline]
+pub fn fft_irfft_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft_out_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_out_94a7608e1be4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft_out_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_irfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_irfft_symint_out")]
+#[inline]
+pub fn fft_irfft_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft_symint_out_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_symint_out_6d6ce31e8085")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft_symint_out_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_irfft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_irfft2")]
+#[inline]
+pub fn fft_irfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_d25952f828e9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_irfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_irfft2_symint")]
+#[inline]
+pub fn fft_irfft2_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft2_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft2_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_symint_2e25974fa6ba")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft2_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_irfft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_irfft2_out")]
+#[inline]
+pub fn fft_irfft2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft2_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_out_13e9462f97c9")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft2_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_irfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_irfft2_symint_out")]
+#[inline]
+pub fn fft_irfft2_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfft2_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfft2_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_symint_out_cb864c1a224c")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfft2_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_irfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_irfftn")]
+#[inline]
+pub fn fft_irfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_2b1fd457e040") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_irfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_irfftn_symint")]
+#[inline]
+pub fn fft_irfftn_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfftn_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfftn_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_symint_0af2a7bff623")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfftn_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_irfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_irfftn_out")]
+#[inline]
+pub fn fft_irfftn_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfftn_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfftn_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_out_5834cb174f51")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfftn_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_irfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_irfftn_symint_out")]
+#[inline]
+pub fn fft_irfftn_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_irfftn_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_irfftn_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_symint_out_93562db792b0")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_irfftn_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_rfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfft")]
+#[inline]
+pub fn fft_rfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_ca72bd98ca44") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_rfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfft_symint")]
+#[inline]
+pub fn fft_rfft_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft_symint_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_symint_6d01bc32d3c9")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft_symint_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_rfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_rfft_out")]
+#[inline]
+pub fn fft_rfft_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft_out_named_defaults {
+                n: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_out_05fc6baec8f4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft_out_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_rfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_rfft_symint_out")]
+#[inline]
+pub fn fft_rfft_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft_symint_out_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_symint_out_f2b93a177bf5")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft_symint_out_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_rfft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfft2")]
+#[inline]
+pub fn fft_rfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_7da637881842") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_rfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfft2_symint")]
+#[inline]
+pub fn fft_rfft2_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft2_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft2_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_symint_10ac3db54585")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft2_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_rfft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_rfft2_out")]
+#[inline]
+pub fn fft_rfft2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft2_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_out_76004a1082e5") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft2_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_rfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_rfft2_symint_out")]
+#[inline]
+pub fn fft_rfft2_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfft2_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfft2_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_symint_out_c32c49684616")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfft2_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `ATen/ops/fft_rfftfreq.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "fft_rfftfreq")]
+#[inline]
+pub fn fft_rfftfreq_named<Values>(
+    n: i64,
+    named: abi::Named<fft_rfftfreq_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfftfreq_named_defaults {
+                d: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(i64, abi::Maybe<f64>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let d = named.d.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_7ef7bbbb68c0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfftfreq_named_defaults {
+    pub d: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::fft_rfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfftn")]
+#[inline]
+pub fn fft_rfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_56c0c7610b9a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::fft_rfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfftn_symint")]
+#[inline]
+pub fn fft_rfftn_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfftn_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfftn_symint_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_symint_484e133be5ae")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfftn_symint_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_rfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_rfftn_out")]
+#[inline]
+pub fn fft_rfftn_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfftn_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfftn_out_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_out_53f8ea32c9f5") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfftn_out_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor &at::fft_rfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "fft_rfftn_symint_out")]
+#[inline]
+pub fn fft_rfftn_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_rfftn_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfftn_symint_out_named_defaults {
+                s: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0;
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_symint_out_6be46a9ff870")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfftn_symint_out_named_defaults<'a> {
+    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::flatten(const at::Tensor &self, int64_t start_dim = 0, int64_t end_dim = -1)`, in `ATen/ops/flatten.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "flatten")]
+#[inline]
+pub fn flatten_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<flatten_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            flatten_named_defaults {
+                start_dim: abi::settings::Exact(None),
+                end_dim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let start_dim = named.start_dim.0;
+    let end_dim = named.end_dim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_3d76ad65029b") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(start_dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(end_dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct flatten_named_defaults {
+    pub start_dim: abi::settings::Exact<i64>,
+    pub end_dim: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `ATen/ops/from_file.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "from_file")]
+#[inline]
+pub fn from_file_named<Values>(
+    filename: impl AsRef<[u8]>,
+    named: abi::Named<from_file_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            from_file_named_defaults {
+                shared: abi::settings::Converted(None),
+                size: abi::settings::Converted(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let shared = named.shared.0;
+    let size = named.size.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_88df77cf0b86") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                shared
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct from_file_named_defaults {
+    pub shared: abi::settings::Converted<Option<bool>>,
+    pub size: abi::settings::Converted<Option<i64>>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor &at::from_file_out(at::Tensor &out, ::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0)`, in `ATen/ops/from_file.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "from_file_out")]
+#[inline]
+pub fn from_file_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    filename: impl AsRef<[u8]>,
+    named: abi::Named<from_file_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            from_file_out_named_defaults {
+                shared: abi::settings::Converted(None),
+                size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let shared = named.shared.0;
+    let size = named.size.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_out_dc1d3ea8494c") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                shared
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct from_file_out_named_defaults {
+    pub shared: abi::settings::Converted<Option<bool>>,
+    pub size: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/full_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "full_like")]
+#[inline]
+pub fn full_like_named<Values>(
+    self_: &crate::at::Tensor,
+    fill_value: impl Into<crate::c10::Scalar>,
+    named: abi::Named<full_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            full_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_c34c6b361dd1") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&fill_value),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct full_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::fused_moving_avg_obs_fake_quant(const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, at::Tensor &running_min, at::Tensor &running_max, at::Tensor &scale, at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/fused_moving_avg_obs_fake_quant.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "fused_moving_avg_obs_fake_quant")]
+#[inline]
+pub unsafe fn fused_moving_avg_obs_fake_quant_named<Values>(
+    self_: &crate::at::Tensor,
+    observer_on: &crate::at::Tensor,
+    fake_quant_on: &crate::at::Tensor,
+    running_min: &mut crate::at::Tensor,
+    running_max: &mut crate::at::Tensor,
+    scale: &mut crate::at::Tensor,
+    zero_point: &mut crate::at::Tensor,
+    averaging_const: f64,
+    quant_min: i64,
+    quant_max: i64,
+    ch_axis: i64,
+    named: abi::Named<fused_moving_avg_obs_fake_quant_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fused_moving_avg_obs_fake_quant_named_defaults {
+                per_row_fake_quant: abi::settings::Exact(None),
+                symmetric_quant: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let per_row_fake_quant = named.per_row_fake_quant.0;
+    let symmetric_quant = named.symmetric_quant.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_db1308061665",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(observer_on),
+                            abi::address(fake_quant_on),
+                            abi::address_mut(running_min),
+                            abi::address_mut(running_max),
+                            abi::address_mut(scale),
+                            abi::address_mut(zero_point),
+                            averaging_const,
+                            quant_min,
+                            quant_max,
+                            ch_axis,
+                            abi::Maybe::of(
+                                per_row_fake_quant.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(symmetric_quant.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fused_moving_avg_obs_fake_quant_named_defaults {
+    pub per_row_fake_quant: abi::settings::Exact<bool>,
+    pub symmetric_quant: abi::settings::Exact<bool>,
+}
+/// `::std::vector<at::Tensor> at::_foreach_add(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_add.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_add_scalar`, `_foreach_add_scalars`, `_foreach_add_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_add(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_add_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_add_scalars(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_add_tensor(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_add_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_add.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_add_scalar_`, `_foreach_add_scalars_`, `_foreach_add_tensor_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_add_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_add_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_add_scalars_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_add_tensor_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_add.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_add_out_scalar`, `_foreach_add_out_scalars`, `_foreach_add_out_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_add_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_add_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_add_out_scalars(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_add_out_tensor(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_add_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_add.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_add_outf_scalar`, `_foreach_add_outf_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_add_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_add_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_add_outf_scalars(self_, scalar, out) }
+        }
+    }
+}
+/// `void at::_foreach_addcdiv_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value, at::TensorList out)`, in `ATen/ops/_foreach_addcdiv.h`.
+///
+/// By the type of `value`, it calls one of these: `_foreach_addcdiv_outf_scalar`, `_foreach_addcdiv_outf_scalars`, `_foreach_addcdiv_outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_addcdiv_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
+    value: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(value) => {
+            unsafe {
+                crate::at::_foreach_addcdiv_outf_scalar(
+                    self_,
+                    tensor1,
+                    tensor2,
+                    value,
+                    out,
+                )
+            }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(value) => {
+            unsafe {
+                crate::at::_foreach_addcdiv_outf_scalars(
+                    self_,
+                    tensor1,
+                    tensor2,
+                    value,
+                    out,
+                )
+            }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(value) => {
+            unsafe {
+                crate::at::_foreach_addcdiv_outf_tensor(
+                    self_,
+                    tensor1,
+                    tensor2,
+                    value,
+                    out,
+                )
+            }
+        }
+    }
+}
+/// `void at::_foreach_addcmul_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value, at::TensorList out)`, in `ATen/ops/_foreach_addcmul.h`.
+///
+/// By the type of `value`, it calls one of these: `_foreach_addcmul_outf_scalar`, `_foreach_addcmul_outf_scalars`, `_foreach_addcmul_outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_addcmul_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    tensor1: impl abi::Objects<crate::at::Tensor>,
+    tensor2: impl abi::Objects<crate::at::Tensor>,
+    value: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(value) => {
+            unsafe {
+                crate::at::_foreach_addcmul_outf_scalar(
+                    self_,
+                    tensor1,
+                    tensor2,
+                    value,
+                    out,
+                )
+            }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(value) => {
+            unsafe {
+                crate::at::_foreach_addcmul_outf_scalars(
+                    self_,
+                    tensor1,
+                    tensor2,
+                    value,
+                    out,
+                )
+            }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(value) => {
+            unsafe {
+                crate::at::_foreach_addcmul_outf_tensor(
+                    self_,
+                    tensor1,
+                    tensor2,
+                    value,
+                    out,
+                )
+            }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_clamp_max(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_max.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_max_scalar`, `_foreach_clamp_max_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_max(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_scalars(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_clamp_max_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_max.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_max_scalar_`, `_foreach_clamp_max_scalars_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_max_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_scalars_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_clamp_max_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_max.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_max_out_scalar`, `_foreach_clamp_max_out_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_max_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_out_scalars(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_clamp_max_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_clamp_max.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_max_outf_scalar`, `_foreach_clamp_max_outf_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_max_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_max_outf_scalars(self_, scalar, out) }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_clamp_min(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_min.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_min_scalar`, `_foreach_clamp_min_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_min(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_scalars(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_clamp_min_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_min.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_min_scalar_`, `_foreach_clamp_min_scalars_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_min_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_scalars_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_clamp_min_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_min.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_min_out_scalar`, `_foreach_clamp_min_out_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_min_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_out_scalars(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_clamp_min_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_clamp_min.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_clamp_min_outf_scalar`, `_foreach_clamp_min_outf_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_clamp_min_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_clamp_min_outf_scalars(self_, scalar, out) }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_div(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_div.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_div_scalar`, `_foreach_div_scalars`, `_foreach_div_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_div(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_div_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_div_scalars(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_div_tensor(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_div_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_div.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_div_scalar_`, `_foreach_div_scalars_`, `_foreach_div_tensor_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_div_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_div_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_div_scalars_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_div_tensor_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_div_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_div.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_div_out_scalar`, `_foreach_div_out_scalars`, `_foreach_div_out_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_div_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_div_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_div_out_scalars(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_div_out_tensor(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_div_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_div.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_div_outf_scalar`, `_foreach_div_outf_scalars`, `_foreach_div_outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_div_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_div_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_div_outf_scalars(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_div_outf_tensor(self_, scalar, out) }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_maximum(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_maximum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_maximum_scalar`, `_foreach_maximum_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_maximum(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_maximum_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_maximum_scalars(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_maximum_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_maximum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_maximum_scalar_`, `_foreach_maximum_scalars_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_maximum_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_maximum_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_maximum_scalars_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_maximum_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_maximum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_maximum_out_scalar`, `_foreach_maximum_out_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_maximum_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_maximum_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_maximum_out_scalars(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_maximum_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_maximum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_maximum_outf_scalar`, `_foreach_maximum_outf_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_maximum_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_maximum_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_maximum_outf_scalars(self_, scalar, out) }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_minimum(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_minimum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_minimum_scalar`, `_foreach_minimum_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_minimum(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_minimum_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_minimum_scalars(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_minimum_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_minimum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_minimum_scalar_`, `_foreach_minimum_scalars_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_minimum_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_minimum_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_minimum_scalars_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_minimum_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_minimum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_minimum_out_scalar`, `_foreach_minimum_out_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_minimum_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_minimum_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_minimum_out_scalars(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_minimum_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_minimum.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_minimum_outf_scalar`, `_foreach_minimum_outf_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_minimum_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_minimum_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_minimum_outf_scalars(self_, scalar, out) }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_mul(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_mul.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_mul_scalar`, `_foreach_mul_scalars`, `_foreach_mul_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_mul(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_mul_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_mul_scalars(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_mul_tensor(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_mul_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_mul.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_mul_scalar_`, `_foreach_mul_scalars_`, `_foreach_mul_tensor_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_mul_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_mul_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_mul_scalars_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_mul_tensor_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_mul_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_mul.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_mul_out_scalar`, `_foreach_mul_out_scalars`, `_foreach_mul_out_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_mul_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_mul_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_mul_out_scalars(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_mul_out_tensor(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_mul_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_mul.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_mul_outf_scalar`, `_foreach_mul_outf_scalars`, `_foreach_mul_outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_mul_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarListOrTensor>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarListOrTensor_::V0(scalar) => {
+            unsafe { crate::at::_foreach_mul_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V1(scalar) => {
+            unsafe { crate::at::_foreach_mul_outf_scalars(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarListOrTensor_::V2(scalar) => {
+            unsafe { crate::at::_foreach_mul_outf_tensor(self_, scalar, out) }
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_foreach_sub(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_sub.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_sub_scalar`, `_foreach_sub_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_sub(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_sub_scalar(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_sub_scalars(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_sub_(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_sub.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_sub_scalar_`, `_foreach_sub_scalars_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_sub_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_sub_scalar_(self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_sub_scalars_(self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_sub_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_sub.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_sub_out_scalar`, `_foreach_sub_out_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_sub_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_sub_out_scalar(out, self_, scalar) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_sub_out_scalars(out, self_, scalar) }
+        }
+    }
+}
+/// `void at::_foreach_sub_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_sub.h`.
+///
+/// By the type of `scalar`, it calls one of these: `_foreach_sub_outf_scalar`, `_foreach_sub_outf_scalars`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _foreach_sub_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    scalar: impl abi::OneOf<crate::one_of::ScalarOrScalarList>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrScalarList>::chosen(&scalar)? {
+        crate::one_of::ScalarOrScalarList_::V0(scalar) => {
+            unsafe { crate::at::_foreach_sub_outf_scalar(self_, scalar, out) }
+        }
+        crate::one_of::ScalarOrScalarList_::V1(scalar) => {
+            unsafe { crate::at::_foreach_sub_outf_scalars(self_, scalar, out) }
+        }
+    }
+}
+/// `void at::_fused_adagrad_(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adagrad_tensor_`, `_fused_adagrad_f64_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adagrad_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adagrad_tensor_(
+                    self_,
+                    grads,
+                    state_sums,
+                    state_steps,
+                    lr,
+                    lr_decay,
+                    weight_decay,
+                    eps,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adagrad_f64_(
+                    self_,
+                    grads,
+                    state_sums,
+                    state_steps,
+                    lr,
+                    lr_decay,
+                    weight_decay,
+                    eps,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adagrad_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adagrad_out_tensor`, `_fused_adagrad_out_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adagrad_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adagrad_out_tensor(
+                    out,
+                    self_,
+                    grads,
+                    state_sums,
+                    state_steps,
+                    lr,
+                    lr_decay,
+                    weight_decay,
+                    eps,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adagrad_out_f64(
+                    out,
+                    self_,
+                    grads,
+                    state_sums,
+                    state_steps,
+                    lr,
+                    lr_decay,
+                    weight_decay,
+                    eps,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adagrad_outf(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale, const ::std::optional<at::Tensor> &found_inf, at::TensorList out)`, in `ATen/ops/_fused_adagrad.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adagrad_outf_tensor`, `_fused_adagrad_outf_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adagrad_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    state_sums: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    lr_decay: f64,
+    weight_decay: f64,
+    eps: f64,
+    maximize: bool,
+    grad_scale: Option<&crate::at::Tensor>,
+    found_inf: Option<&crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adagrad_outf_tensor(
+                    self_,
+                    grads,
+                    state_sums,
+                    state_steps,
+                    lr,
+                    lr_decay,
+                    weight_decay,
+                    eps,
+                    maximize,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adagrad_outf_f64(
+                    self_,
+                    grads,
+                    state_sums,
+                    state_steps,
+                    lr,
+                    lr_decay,
+                    weight_decay,
+                    eps,
+                    maximize,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+    }
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adam(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adam_tensor`, `_fused_adam_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adam(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adam_tensor(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adam_f64(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adam_(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adam_tensor_`, `_fused_adam_f64_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adam_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adam_tensor_(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adam_f64_(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adam_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adam.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adam_out_tensor`, `_fused_adam_out_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adam_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adam_out_tensor(
+                    out,
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adam_out_f64(
+                    out,
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adam_outf(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale, const ::std::optional<at::Tensor> &found_inf, at::TensorList out)`, in `ATen/ops/_fused_adam.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adam_outf_tensor`, `_fused_adam_outf_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adam_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    grad_scale: Option<&crate::at::Tensor>,
+    found_inf: Option<&crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adam_outf_tensor(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adam_outf_f64(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+    }
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adamw(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adamw_tensor`, `_fused_adamw_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adamw(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+) -> Result<
+    (
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+        Vec<crate::at::Tensor>,
+    ),
+    Error,
+> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_tensor(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_f64(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adamw_(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adamw_tensor_`, `_fused_adamw_f64_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adamw_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_tensor_(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_f64_(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adamw_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adamw.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adamw_out_tensor`, `_fused_adamw_out_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adamw_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_out_tensor(
+                    out,
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_out_f64(
+                    out,
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_adamw_outf(at::TensorList self, at::TensorList grads, at::TensorList exp_avgs, at::TensorList exp_avg_sqs, at::TensorList max_exp_avg_sqs, at::TensorList state_steps, double lr, double beta1, double beta2, double weight_decay, double eps, bool amsgrad, bool maximize, const ::std::optional<at::Tensor> &grad_scale, const ::std::optional<at::Tensor> &found_inf, at::TensorList out)`, in `ATen/ops/_fused_adamw.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_adamw_outf_tensor`, `_fused_adamw_outf_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_adamw_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    exp_avgs: impl abi::Objects<crate::at::Tensor>,
+    exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    max_exp_avg_sqs: impl abi::Objects<crate::at::Tensor>,
+    state_steps: impl abi::Objects<crate::at::Tensor>,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    beta1: f64,
+    beta2: f64,
+    weight_decay: f64,
+    eps: f64,
+    amsgrad: bool,
+    maximize: bool,
+    grad_scale: Option<&crate::at::Tensor>,
+    found_inf: Option<&crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_outf_tensor(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_adamw_outf_f64(
+                    self_,
+                    grads,
+                    exp_avgs,
+                    exp_avg_sqs,
+                    max_exp_avg_sqs,
+                    state_steps,
+                    lr,
+                    beta1,
+                    beta2,
+                    weight_decay,
+                    eps,
+                    amsgrad,
+                    maximize,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+    }
+}
+/// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_sgd(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_sgd_tensor`, `_fused_sgd_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_sgd(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+) -> Result<
+    (Vec<crate::at::Tensor>, Vec<crate::at::Tensor>, Vec<crate::at::Tensor>),
+    Error,
+> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_tensor(
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_f64(
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_sgd_(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_sgd_tensor_`, `_fused_sgd_f64_`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_sgd_(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_tensor_(
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_f64_(
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_sgd_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_sgd_out_tensor`, `_fused_sgd_out_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_sgd_out(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_out_tensor(
+                    out,
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_out_f64(
+                    out,
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                )
+            }
+        }
+    }
+}
+/// `void at::_fused_sgd_outf(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale, const ::std::optional<at::Tensor> &found_inf, at::TensorList out)`, in `ATen/ops/_fused_sgd.h`.
+///
+/// By the type of `lr`, it calls one of these: `_fused_sgd_outf_tensor`, `_fused_sgd_outf_f64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _fused_sgd_outf(
+    self_: impl abi::Objects<crate::at::Tensor>,
+    grads: impl abi::Objects<crate::at::Tensor>,
+    momentum_buffer_list: impl abi::Objects<crate::at::Tensor>,
+    weight_decay: f64,
+    momentum: f64,
+    lr: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    dampening: f64,
+    nesterov: bool,
+    maximize: bool,
+    is_first_step: bool,
+    grad_scale: Option<&crate::at::Tensor>,
+    found_inf: Option<&crate::at::Tensor>,
+    out: impl abi::Objects<crate::at::Tensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&lr)? {
+        crate::one_of::TensorOrF64_::V0(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_outf_tensor(
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+        crate::one_of::TensorOrF64_::V1(lr) => {
+            unsafe {
+                crate::at::_fused_sgd_outf_f64(
+                    self_,
+                    grads,
+                    momentum_buffer_list,
+                    weight_decay,
+                    momentum,
+                    lr,
+                    dampening,
+                    nesterov,
+                    maximize,
+                    is_first_step,
+                    grad_scale,
+                    found_inf,
+                    out,
+                )
+            }
+        }
+    }
+}
+/// `at::Tensor at::fill(const at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
+///
+/// By the type of `value`, it calls one of these: `fill_scalar`, `fill_tensor`.
+#[inline]
+pub fn fill(
+    self_: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => crate::at::fill_scalar(self_, value),
+        crate::one_of::ScalarOrTensor_::V1(value) => crate::at::fill_tensor(self_, value),
+    }
+}
+/// `at::Tensor &at::fill_(at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
+///
+/// By the type of `value`, it calls one of these: `fill_scalar_`, `fill_tensor_`.
+#[inline]
+pub fn fill_<'a>(
+    self_: &'a mut crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::fill_scalar_(self_, value)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::fill_tensor_(self_, value)
+        }
+    }
+}
+/// `at::Tensor &at::fill_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
+///
+/// By the type of `value`, it calls one of these: `fill_out_scalar`, `fill_out_tensor`.
+#[inline]
+pub fn fill_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::fill_out_scalar(out, self_, value)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::fill_out_tensor(out, self_, value)
+        }
+    }
+}
+/// `at::Tensor &at::fill_outf(const at::Tensor &self, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/fill.h`.
+///
+/// By the type of `value`, it calls one of these: `fill_outf_scalar`, `fill_outf_tensor`.
+#[inline]
+pub fn fill_outf<'a>(
+    self_: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::fill_outf_scalar(self_, value, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::fill_outf_tensor(self_, value, out)
+        }
+    }
+}
+/// `at::Tensor at::float_power(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
+///
+/// By the type of `exponent`, it calls one of these: `float_power_scalar`, `float_power_tensor`.
+#[inline]
+pub fn float_power(
+    self_: &crate::at::Tensor,
+    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+        crate::one_of::ScalarOrTensor_::V0(exponent) => {
+            crate::at::float_power_scalar(self_, exponent)
+        }
+        crate::one_of::ScalarOrTensor_::V1(exponent) => {
+            crate::at::float_power_tensor(self_, exponent)
+        }
+    }
+}
+/// `at::Tensor &at::float_power_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
+///
+/// By the type of `exponent`, it calls one of these: `float_power_out_tensor_tensor`, `float_power_out_tensor`.
+#[inline]
+pub fn float_power_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+        crate::one_of::ScalarOrTensor_::V0(exponent) => {
+            crate::at::float_power_out_tensor_tensor(out, self_, exponent)
+        }
+        crate::one_of::ScalarOrTensor_::V1(exponent) => {
+            crate::at::float_power_out_tensor(out, self_, exponent)
+        }
+    }
+}
+/// `at::Tensor &at::float_power_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
+///
+/// By the type of `exponent`, it calls one of these: `float_power_outf_scalar`, `float_power_outf_tensor`.
+#[inline]
+pub fn float_power_outf<'a>(
+    self_: &crate::at::Tensor,
+    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+        crate::one_of::ScalarOrTensor_::V0(exponent) => {
+            crate::at::float_power_outf_scalar(self_, exponent, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(exponent) => {
+            crate::at::float_power_outf_tensor(self_, exponent, out)
+        }
+    }
+}
+/// `at::Tensor at::floor_divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/floor_divide.h`.
+///
+/// By the type of `other`, it calls one of these: `floor_divide_scalar`, `floor_divide_tensor`.
+#[inline]
+pub fn floor_divide(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::floor_divide_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::floor_divide_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::floor_divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/floor_divide.h`.
+///
+/// By the type of `other`, it calls one of these: `floor_divide_out_scalar`, `floor_divide_out_tensor`.
+#[inline]
+pub fn floor_divide_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::floor_divide_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::floor_divide_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::floor_divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/floor_divide.h`.
+///
+/// By the type of `other`, it calls one of these: `floor_divide_outf_scalar`, `floor_divide_outf_tensor`.
+#[inline]
+pub fn floor_divide_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::floor_divide_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::floor_divide_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::fmod(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/fmod.h`.
+///
+/// By the type of `other`, it calls one of these: `fmod_scalar`, `fmod_tensor`.
+#[inline]
+pub fn fmod(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::fmod_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::fmod_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::fmod_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/fmod.h`.
+///
+/// By the type of `other`, it calls one of these: `fmod_out_scalar`, `fmod_out_tensor`.
+#[inline]
+pub fn fmod_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::fmod_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::fmod_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::fmod_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/fmod.h`.
+///
+/// By the type of `other`, it calls one of these: `fmod_outf_scalar`, `fmod_outf_tensor`.
+#[inline]
+pub fn fmod_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::fmod_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::fmod_outf_tensor(self_, other, out)
         }
     }
 }

@@ -287,7 +287,7 @@ pub unsafe fn _grouped_mm_with(
     mat2: &crate::at::Tensor,
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -299,6 +299,7 @@ pub unsafe fn _grouped_mm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_69d3e43b7f0c") {
@@ -385,7 +386,7 @@ pub unsafe fn _grouped_mm_out_with<'a>(
     mat2: &crate::at::Tensor,
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -398,6 +399,7 @@ pub unsafe fn _grouped_mm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_out_9c3e22d8d223")
@@ -451,7 +453,7 @@ pub unsafe fn _grouped_mm_outf<'a>(
     mat2: &crate::at::Tensor,
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -465,6 +467,7 @@ pub unsafe fn _grouped_mm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_outf_ce142379fd54")
@@ -877,8 +880,9 @@ pub fn gcd_<'a>(
 /// `at::Tensor &at::ge_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ge.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "ge_out")]
 #[inline]
-pub fn ge_out<'a>(
+pub fn ge_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -917,8 +921,9 @@ pub fn ge_out<'a>(
 /// `at::Tensor &at::ge_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ge.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "ge_outf")]
 #[inline]
-pub fn ge_outf<'a>(
+pub fn ge_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -955,8 +960,9 @@ pub fn ge_outf<'a>(
     }
 }
 /// `at::Tensor at::ge(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ge.h`.
+#[doc(alias = "ge")]
 #[inline]
-pub fn ge(
+pub fn ge_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2497,8 +2503,8 @@ pub fn gradient(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Err
 #[inline]
 pub fn gradient_with(
     self_: &crate::at::Tensor,
-    spacing: Option<&crate::c10::Scalar>,
-    dim: Option<i64>,
+    spacing: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl Into<Option<i64>>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -2511,6 +2517,9 @@ pub fn gradient_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _spacing_room = None;
+    let spacing = abi::OrNone::lend(&spacing, &mut _spacing_room)?;
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_ef76cf0f4604") {
@@ -2548,12 +2557,13 @@ pub fn gradient_with(
 pub fn gradient_scalar(
     self_: &crate::at::Tensor,
     spacing: impl Into<crate::c10::Scalar>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
     let spacing: crate::c10::Scalar = abi::convert(spacing)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_d06cbce1af7d") {
@@ -2584,13 +2594,14 @@ pub fn gradient_scalar(
 pub fn gradient_scalar_with(
     self_: &crate::at::Tensor,
     spacing: impl Into<crate::c10::Scalar>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
     let spacing: crate::c10::Scalar = abi::convert(spacing)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_88ff2e840077") {
@@ -2623,11 +2634,12 @@ pub fn gradient_scalar_with(
 #[inline]
 pub fn gradient_dim(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_1dcd8bbb90e5") {
@@ -2656,12 +2668,13 @@ pub fn gradient_dim(
 #[inline]
 pub fn gradient_dim_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_ba24be332bcf") {
@@ -2727,7 +2740,7 @@ pub fn gradient_spacing(
 pub fn gradient_spacing_with(
     self_: &crate::at::Tensor,
     spacing: &[crate::c10::Scalar],
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -2740,6 +2753,7 @@ pub fn gradient_spacing_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_fe76d37de76d") {
@@ -2773,7 +2787,7 @@ pub fn gradient_spacing_with(
 pub fn gradient_scalar_list(
     self_: &crate::at::Tensor,
     spacing: &[crate::c10::Scalar],
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2784,6 +2798,7 @@ pub fn gradient_scalar_list(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_54145d2836d3") {
@@ -2814,7 +2829,7 @@ pub fn gradient_scalar_list(
 pub fn gradient_scalar_list_with(
     self_: &crate::at::Tensor,
     spacing: &[crate::c10::Scalar],
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -2827,6 +2842,7 @@ pub fn gradient_scalar_list_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_8a0124879494") {
@@ -2859,11 +2875,12 @@ pub fn gradient_scalar_list_with(
 #[inline]
 pub fn gradient_tensor_list(
     self_: &crate::at::Tensor,
-    spacing: &[crate::at::Tensor],
+    spacing: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let spacing = abi::Objects::objects(&spacing);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_2cfc00cac799") {
@@ -2892,8 +2909,8 @@ pub fn gradient_tensor_list(
 #[inline]
 pub fn gradient_tensor_list_with(
     self_: &crate::at::Tensor,
-    spacing: &[crate::at::Tensor],
-    dim: Option<i64>,
+    spacing: impl abi::Objects<crate::at::Tensor>,
+    dim: impl Into<Option<i64>>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -2906,6 +2923,8 @@ pub fn gradient_tensor_list_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let spacing = abi::Objects::objects(&spacing);
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_310fc7beaa33") {
@@ -2938,8 +2957,8 @@ pub fn gradient_tensor_list_with(
 #[inline]
 pub fn gradient_spacing_dim(
     self_: &crate::at::Tensor,
-    spacing: &[crate::at::Tensor],
-    dim: &[i64],
+    spacing: impl abi::Objects<crate::at::Tensor>,
+    dim: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2950,6 +2969,8 @@ pub fn gradient_spacing_dim(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let spacing = abi::Objects::objects(&spacing);
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_f74975413ca8") {
@@ -2979,8 +3000,8 @@ pub fn gradient_spacing_dim(
 #[inline]
 pub fn gradient_spacing_dim_with(
     self_: &crate::at::Tensor,
-    spacing: &[crate::at::Tensor],
-    dim: &[i64],
+    spacing: impl abi::Objects<crate::at::Tensor>,
+    dim: impl abi::Numbers<i64>,
     edge_order: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
@@ -2993,6 +3014,8 @@ pub fn gradient_spacing_dim_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let spacing = abi::Objects::objects(&spacing);
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_95dc3a2789df") {
@@ -3021,8 +3044,9 @@ pub fn gradient_spacing_dim_with(
 /// `at::Tensor &at::greater_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "greater_out")]
 #[inline]
-pub fn greater_out<'a>(
+pub fn greater_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -3061,8 +3085,9 @@ pub fn greater_out<'a>(
 /// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "greater_outf")]
 #[inline]
-pub fn greater_outf<'a>(
+pub fn greater_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -3099,8 +3124,9 @@ pub fn greater_outf<'a>(
     }
 }
 /// `at::Tensor at::greater(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater.h`.
+#[doc(alias = "greater")]
 #[inline]
-pub fn greater(
+pub fn greater_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3225,8 +3251,9 @@ pub fn greater_tensor(
 /// `at::Tensor &at::greater_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater_equal.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "greater_equal_out")]
 #[inline]
-pub fn greater_equal_out<'a>(
+pub fn greater_equal_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -3267,8 +3294,9 @@ pub fn greater_equal_out<'a>(
 /// `at::Tensor &at::greater_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater_equal.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "greater_equal_outf")]
 #[inline]
-pub fn greater_equal_outf<'a>(
+pub fn greater_equal_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -3307,8 +3335,9 @@ pub fn greater_equal_outf<'a>(
     }
 }
 /// `at::Tensor at::greater_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater_equal.h`.
+#[doc(alias = "greater_equal")]
 #[inline]
-pub fn greater_equal(
+pub fn greater_equal_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4275,7 +4304,7 @@ pub fn group_norm_with(
 pub fn gru(
     input: &crate::at::Tensor,
     hx: &crate::at::Tensor,
-    params: &[crate::at::Tensor],
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -4297,6 +4326,7 @@ pub fn gru(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4342,7 +4372,7 @@ pub fn gru_data(
     data: &crate::at::Tensor,
     batch_sizes: &crate::at::Tensor,
     hx: &crate::at::Tensor,
-    params: &[crate::at::Tensor],
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -4363,6 +4393,7 @@ pub fn gru_data(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4487,8 +4518,9 @@ pub fn gru_cell_with(
 /// `at::Tensor &at::gt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/gt.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "gt_out")]
 #[inline]
-pub fn gt_out<'a>(
+pub fn gt_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -4527,8 +4559,9 @@ pub fn gt_out<'a>(
 /// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "gt_outf")]
 #[inline]
-pub fn gt_outf<'a>(
+pub fn gt_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -4565,8 +4598,9 @@ pub fn gt_outf<'a>(
     }
 }
 /// `at::Tensor at::gt(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/gt.h`.
+#[doc(alias = "gt")]
 #[inline]
-pub fn gt(
+pub fn gt_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4685,6 +4719,771 @@ pub fn gt_tensor(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_grouped_mm")]
+#[inline]
+pub unsafe fn _grouped_mm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_grouped_mm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _grouped_mm_named_defaults {
+                offs: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offs = named.offs.0;
+    let bias = named.bias.0;
+    let out_dtype = named.out_dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_06b223cb0c3f") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _grouped_mm_named_defaults<'a> {
+    pub offs: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::_grouped_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_grouped_mm_out")]
+#[inline]
+pub unsafe fn _grouped_mm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_grouped_mm_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _grouped_mm_out_named_defaults {
+                offs: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offs = named.offs.0;
+    let bias = named.bias.0;
+    let out_dtype = named.out_dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_out_3808f94f25be")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _grouped_mm_out_named_defaults<'a> {
+    pub offs: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `::std::vector<at::Tensor> at::gradient(const at::Tensor &self, const ::std::optional<at::Scalar> &spacing = ::std::nullopt, ::std::optional<int64_t> dim = ::std::nullopt, int64_t edge_order = 1)`, in `ATen/ops/gradient.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "gradient")]
+#[inline]
+pub fn gradient_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<gradient_named_defaults, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            gradient_named_defaults {
+                spacing: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Converted(None),
+                edge_order: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let spacing = named.spacing.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let edge_order = named.edge_order.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_39d6475da304") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                spacing
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(edge_order.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct gradient_named_defaults {
+    pub spacing: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub edge_order: abi::settings::Exact<i64>,
+}
+/// `::std::vector<at::Tensor> at::gradient(const at::Tensor &self, at::ArrayRef<at::Scalar> spacing, ::std::optional<int64_t> dim = ::std::nullopt, int64_t edge_order = 1)`, in `ATen/ops/gradient.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "gradient")]
+#[inline]
+pub fn gradient_spacing_named<Values>(
+    self_: &crate::at::Tensor,
+    spacing: &[crate::c10::Scalar],
+    named: abi::Named<gradient_spacing_named_defaults, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            gradient_spacing_named_defaults {
+                dim: abi::settings::Converted(None),
+                edge_order: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let edge_order = named.edge_order.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_cccd23b78ecb") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(edge_order.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct gradient_spacing_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub edge_order: abi::settings::Exact<i64>,
+}
+/// `::std::vector<at::Tensor> at::gradient(const at::Tensor &self, at::TensorList spacing, ::std::optional<int64_t> dim = ::std::nullopt, int64_t edge_order = 1)`, in `ATen/ops/gradient.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "gradient")]
+#[inline]
+pub fn gradient_tensor_list_named<Values>(
+    self_: &crate::at::Tensor,
+    spacing: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<gradient_tensor_list_named_defaults, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            gradient_tensor_list_named_defaults {
+                dim: abi::settings::Converted(None),
+                edge_order: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let spacing = abi::Objects::objects(&spacing);
+    let dim = named.dim.0;
+    let edge_order = named.edge_order.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_b2939b62e3de") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(edge_order.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct gradient_tensor_list_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub edge_order: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::group_norm(const at::Tensor &input, int64_t num_groups, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enabled = true)`, in `ATen/ops/group_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "group_norm")]
+#[inline]
+pub fn group_norm_named<Values>(
+    input: &crate::at::Tensor,
+    num_groups: i64,
+    named: abi::Named<group_norm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            group_norm_named_defaults {
+                weight: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                eps: abi::settings::Exact(None),
+                cudnn_enabled: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let bias = named.bias.0;
+    let eps = named.eps.0;
+    let cudnn_enabled = named.cudnn_enabled.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_3579f2685bc8") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            num_groups,
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(cudnn_enabled.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct group_norm_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub eps: abi::settings::Exact<f64>,
+    pub cudnn_enabled: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::gru_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/gru_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "gru_cell")]
+#[inline]
+pub fn gru_cell_named<Values>(
+    input: &crate::at::Tensor,
+    hx: &crate::at::Tensor,
+    w_ih: &crate::at::Tensor,
+    w_hh: &crate::at::Tensor,
+    named: abi::Named<gru_cell_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            gru_cell_named_defaults {
+                b_ih: abi::settings::Converted(None),
+                b_hh: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let b_ih = named.b_ih.0;
+    let b_hh = named.b_hh.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_cell_859a78c0ba7c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct gru_cell_named_defaults<'a> {
+    pub b_ih: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub b_hh: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::ge(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ge.h`.
+///
+/// By the type of `other`, it calls one of these: `ge_scalar`, `ge_tensor`.
+#[inline]
+pub fn ge(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::ge_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::ge_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::ge_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ge.h`.
+///
+/// By the type of `other`, it calls one of these: `ge_out_scalar`, `ge_out_tensor`.
+#[inline]
+pub fn ge_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::ge_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::ge_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::ge_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ge.h`.
+///
+/// By the type of `other`, it calls one of these: `ge_outf_scalar`, `ge_outf_tensor`.
+#[inline]
+pub fn ge_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::ge_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::ge_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::greater(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater.h`.
+///
+/// By the type of `other`, it calls one of these: `greater_scalar`, `greater_tensor`.
+#[inline]
+pub fn greater(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::greater_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::greater_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor at::greater_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `greater_equal_scalar`, `greater_equal_tensor`.
+#[inline]
+pub fn greater_equal(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::greater_equal_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::greater_equal_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::greater_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `greater_equal_out_scalar`, `greater_equal_out_tensor`.
+#[inline]
+pub fn greater_equal_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::greater_equal_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::greater_equal_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::greater_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `greater_equal_outf_scalar`, `greater_equal_outf_tensor`.
+#[inline]
+pub fn greater_equal_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::greater_equal_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::greater_equal_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor &at::greater_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater.h`.
+///
+/// By the type of `other`, it calls one of these: `greater_out_scalar`, `greater_out_tensor`.
+#[inline]
+pub fn greater_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::greater_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::greater_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
+///
+/// By the type of `other`, it calls one of these: `greater_outf_scalar`, `greater_outf_tensor`.
+#[inline]
+pub fn greater_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::greater_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::greater_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::gt(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/gt.h`.
+///
+/// By the type of `other`, it calls one of these: `gt_scalar`, `gt_tensor`.
+#[inline]
+pub fn gt(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::gt_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::gt_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::gt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/gt.h`.
+///
+/// By the type of `other`, it calls one of these: `gt_out_scalar`, `gt_out_tensor`.
+#[inline]
+pub fn gt_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::gt_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::gt_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
+///
+/// By the type of `other`, it calls one of these: `gt_outf_scalar`, `gt_outf_tensor`.
+#[inline]
+pub fn gt_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::gt_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::gt_outf_tensor(self_, other, out)
         }
     }
 }

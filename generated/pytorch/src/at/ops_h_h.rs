@@ -69,11 +69,12 @@ pub unsafe fn _has_same_storage_numel(
 #[inline]
 pub unsafe fn _histogramdd_bin_edges(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -109,7 +110,7 @@ pub unsafe fn _histogramdd_bin_edges(
 #[inline]
 pub unsafe fn _histogramdd_bin_edges_with(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -125,6 +126,7 @@ pub unsafe fn _histogramdd_bin_edges_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -167,13 +169,15 @@ pub unsafe fn _histogramdd_bin_edges_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _histogramdd_bin_edges_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let bins = abi::Numbers::numbers(&bins);
     unsafe {
         match SHIM
             .get(
@@ -205,9 +209,9 @@ pub unsafe fn _histogramdd_bin_edges_out(
 #[doc(alias = "_histogramdd_bin_edges_out")]
 #[inline]
 pub unsafe fn _histogramdd_bin_edges_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -222,6 +226,8 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let bins = abi::Numbers::numbers(&bins);
     unsafe {
         match SHIM
             .get(
@@ -262,11 +268,11 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
 #[inline]
 pub unsafe fn _histogramdd_bin_edges_outf(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -278,6 +284,8 @@ pub unsafe fn _histogramdd_bin_edges_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -318,9 +326,10 @@ pub unsafe fn _histogramdd_bin_edges_outf(
 #[inline]
 pub unsafe fn _histogramdd_from_bin_cts(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -354,7 +363,7 @@ pub unsafe fn _histogramdd_from_bin_cts(
 #[inline]
 pub unsafe fn _histogramdd_from_bin_cts_with(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -369,6 +378,7 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -411,11 +421,12 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
 pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -461,7 +472,7 @@ pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
 pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -477,6 +488,7 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -529,7 +541,7 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
 #[inline]
 pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -546,6 +558,7 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -598,9 +611,10 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
 #[inline]
 pub unsafe fn _histogramdd_from_bin_tensors(
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -634,13 +648,14 @@ pub unsafe fn _histogramdd_from_bin_tensors(
 #[inline]
 pub unsafe fn _histogramdd_from_bin_tensors_with(
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -680,11 +695,12 @@ pub unsafe fn _histogramdd_from_bin_tensors_with(
 pub unsafe fn _histogramdd_from_bin_tensors_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -730,7 +746,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_out<'a>(
 pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -744,6 +760,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -793,7 +810,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
 #[inline]
 pub unsafe fn _histogramdd_from_bin_tensors_outf<'a>(
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
     out: &'a mut crate::at::Tensor,
@@ -808,6 +825,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -904,10 +922,10 @@ pub fn hamming_window_with(
 #[inline]
 pub fn hamming_window_dtype(
     window_length: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -919,6 +937,10 @@ pub fn hamming_window_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_fa7f72f0653c")
@@ -1006,10 +1028,10 @@ pub fn hamming_window_periodic_with(
 pub fn hamming_window_periodic_dtype(
     window_length: i64,
     periodic: bool,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1022,6 +1044,10 @@ pub fn hamming_window_periodic_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_dce46f9656eb")
@@ -1116,10 +1142,10 @@ pub fn hamming_window_periodic_alpha_dtype(
     window_length: i64,
     periodic: bool,
     alpha: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1133,6 +1159,10 @@ pub fn hamming_window_periodic_alpha_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_5bfca9684270")
@@ -1234,10 +1264,10 @@ pub fn hamming_window_periodic_alpha_beta(
     periodic: bool,
     alpha: f64,
     beta: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1252,6 +1282,10 @@ pub fn hamming_window_periodic_alpha_beta(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_05abdbfea8d7")
@@ -1671,10 +1705,10 @@ pub fn hann_window_with(
 #[inline]
 pub fn hann_window_dtype(
     window_length: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1686,6 +1720,10 @@ pub fn hann_window_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_8de245338697") {
@@ -1770,10 +1808,10 @@ pub fn hann_window_periodic_with(
 pub fn hann_window_bool(
     window_length: i64,
     periodic: bool,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1786,6 +1824,10 @@ pub fn hann_window_bool(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_bcfda89819e1") {
@@ -3141,13 +3183,14 @@ pub fn hash_tensor(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
 #[inline]
 pub fn hash_tensor_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     mode: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d") {
@@ -3210,13 +3253,14 @@ pub fn hash_tensor_out<'a>(
 pub fn hash_tensor_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     mode: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6")
@@ -3255,7 +3299,7 @@ pub fn hash_tensor_out_with<'a>(
 #[inline]
 pub fn hash_tensor_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     mode: i64,
     out: &'a mut crate::at::Tensor,
@@ -3263,6 +3307,7 @@ pub fn hash_tensor_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4237,14 +4282,16 @@ pub fn histogram_with(
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "histogramdd")]
 #[inline]
-pub fn histogramdd(
+pub fn histogramdd_i64_list(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
@@ -4280,7 +4327,7 @@ pub fn histogramdd(
 #[inline]
 pub fn histogramdd_with(
     self_: &crate::at::Tensor,
-    bins: &[i64],
+    bins: impl abi::Numbers<i64>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -4296,6 +4343,7 @@ pub fn histogramdd_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
@@ -4439,11 +4487,12 @@ pub fn histogramdd_i64_with(
 #[inline]
 pub fn histogramdd_tensor_list(
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
@@ -4479,7 +4528,7 @@ pub fn histogramdd_tensor_list(
 #[inline]
 pub fn histogramdd_tensor_list_with(
     self_: &crate::at::Tensor,
-    bins: &[crate::at::Tensor],
+    bins: impl abi::Objects<crate::at::Tensor>,
     range: Option<&[f64]>,
     weight: Option<&crate::at::Tensor>,
     density: bool,
@@ -4495,6 +4544,7 @@ pub fn histogramdd_tensor_list_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
@@ -4535,8 +4585,9 @@ pub fn histogramdd_tensor_list_with(
     }
 }
 /// `::std::vector<at::Tensor> at::hsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/hsplit.h`.
+#[doc(alias = "hsplit")]
 #[inline]
-pub fn hsplit(
+pub fn hsplit_i64(
     self_: &crate::at::Tensor,
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -4571,11 +4622,12 @@ pub fn hsplit(
 #[inline]
 pub fn hsplit_indices(
     self_: &crate::at::Tensor,
-    indices: &[i64],
+    indices: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Numbers::numbers(&indices);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_89af20ca71df") {
@@ -4698,8 +4750,11 @@ pub fn hspmm(
 }
 /// `at::Tensor at::hstack(at::TensorList tensors)`, in `ATen/ops/hstack.h`.
 #[inline]
-pub fn hstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn hstack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_c93cb8e85433") {
@@ -4718,9 +4773,10 @@ pub fn hstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn hstack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_out_397019d90dc6") {
@@ -4754,10 +4810,11 @@ pub fn hstack_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn hstack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_outf_6f19f2928437") {
@@ -5218,6 +5275,1825 @@ pub fn hypot(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::_histogramdd_bin_edges(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_histogramdd_bin_edges")]
+#[inline]
+pub unsafe fn _histogramdd_bin_edges_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: impl abi::Numbers<i64>,
+    named: abi::Named<_histogramdd_bin_edges_named_defaults<'_>, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _histogramdd_bin_edges_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_bin_edges_a20b32f3325c")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _histogramdd_bin_edges_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `void at::_histogramdd_bin_edges_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_histogramdd_bin_edges_out")]
+#[inline]
+pub unsafe fn _histogramdd_bin_edges_out_named<Values>(
+    out: impl abi::Objects<crate::at::Tensor>,
+    self_: &crate::at::Tensor,
+    bins: impl abi::Numbers<i64>,
+    named: abi::Named<_histogramdd_bin_edges_out_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _histogramdd_bin_edges_out_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let bins = abi::Numbers::numbers(&bins);
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_histogramdd_bin_edges_out_64bdf586c692",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _histogramdd_bin_edges_out_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_histogramdd_from_bin_cts(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_histogramdd_from_bin_cts")]
+#[inline]
+pub unsafe fn _histogramdd_from_bin_cts_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: impl abi::Numbers<i64>,
+    named: abi::Named<_histogramdd_from_bin_cts_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _histogramdd_from_bin_cts_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_histogramdd_from_bin_cts_7aec7fe931c4",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _histogramdd_from_bin_cts_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_histogramdd_from_bin_cts_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_histogramdd_from_bin_cts_out")]
+#[inline]
+pub unsafe fn _histogramdd_from_bin_cts_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    bins: impl abi::Numbers<i64>,
+    named: abi::Named<_histogramdd_from_bin_cts_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _histogramdd_from_bin_cts_out_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_87e179daad58",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _histogramdd_from_bin_cts_out_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_histogramdd_from_bin_tensors(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_histogramdd_from_bin_tensors")]
+#[inline]
+pub unsafe fn _histogramdd_from_bin_tensors_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_histogramdd_from_bin_tensors_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _histogramdd_from_bin_tensors_named_defaults {
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_histogramdd_from_bin_tensors_f91277b53a3e",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _histogramdd_from_bin_tensors_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_histogramdd_from_bin_tensors_out(at::Tensor &out, const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_histogramdd_from_bin_tensors_out")]
+#[inline]
+pub unsafe fn _histogramdd_from_bin_tensors_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    bins: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_histogramdd_from_bin_tensors_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _histogramdd_from_bin_tensors_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_b43eb88e5506",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _histogramdd_from_bin_tensors_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::hardtanh_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "hardtanh_out")]
+#[inline]
+pub fn hardtanh_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<hardtanh_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hardtanh_out_named_defaults {
+                min_val: abi::settings::Converted(None),
+                max_val: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let min_val = named.min_val.0.as_ref();
+    let max_val = named.max_val.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_77a17da4b134") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min_val.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_val.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hardtanh_out_named_defaults {
+    pub min_val: abi::settings::Converted<crate::c10::Scalar>,
+    pub max_val: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::hardtanh(const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "hardtanh")]
+#[inline]
+pub fn hardtanh_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<hardtanh_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hardtanh_named_defaults {
+                min_val: abi::settings::Converted(None),
+                max_val: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let min_val = named.min_val.0.as_ref();
+    let max_val = named.max_val.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_0fbeacec8904") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min_val.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_val.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hardtanh_named_defaults {
+    pub min_val: abi::settings::Converted<crate::c10::Scalar>,
+    pub max_val: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::hardtanh_(at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "hardtanh_")]
+#[inline]
+pub fn hardtanh_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    named: abi::Named<hardtanh_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hardtanh_named__defaults {
+                min_val: abi::settings::Converted(None),
+                max_val: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let min_val = named.min_val.0.as_ref();
+    let max_val = named.max_val.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_9bfc567eec55") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min_val.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_val.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hardtanh_named__defaults {
+    pub min_val: abi::settings::Converted<crate::c10::Scalar>,
+    pub max_val: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::hash_tensor(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "hash_tensor")]
+#[inline]
+pub fn hash_tensor_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<hash_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hash_tensor_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let mode = named.mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_ed37bff248a0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hash_tensor_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::hash_tensor_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "hash_tensor_out")]
+#[inline]
+pub fn hash_tensor_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<hash_tensor_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hash_tensor_out_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let mode = named.mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_b31dbe485539")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hash_tensor_out_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::hinge_embedding_loss(const at::Tensor &self, const at::Tensor &target, double margin = 1., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/hinge_embedding_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "hinge_embedding_loss")]
+#[inline]
+pub fn hinge_embedding_loss_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<hinge_embedding_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hinge_embedding_loss_named_defaults {
+                margin: abi::settings::Exact(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let margin = named.margin.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_da8344b736e2")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(margin.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hinge_embedding_loss_named_defaults {
+    pub margin: abi::settings::Exact<f64>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::histc_out(at::Tensor &out, const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "histc_out")]
+#[inline]
+pub fn histc_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<histc_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histc_out_named_defaults {
+                bins: abi::settings::Exact(None),
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = named.bins.0;
+    let min = named.min.0.as_ref();
+    let max = named.max.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_d9a3f70ead9b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(bins.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                max.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histc_out_named_defaults {
+    pub bins: abi::settings::Exact<i64>,
+    pub min: abi::settings::Converted<crate::c10::Scalar>,
+    pub max: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::histc(const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "histc")]
+#[inline]
+pub fn histc_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<histc_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histc_named_defaults {
+                bins: abi::settings::Exact(None),
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = named.bins.0;
+    let min = named.min.0.as_ref();
+    let max = named.max.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_ae3407d2472f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(bins.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                max.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histc_named_defaults {
+    pub bins: abi::settings::Exact<i64>,
+    pub min: abi::settings::Converted<crate::c10::Scalar>,
+    pub max: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "histogram_out")]
+#[inline]
+pub fn histogram_out_bins_named<'a, Values>(
+    hist: &'a mut crate::at::Tensor,
+    bin_edges: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    bins: &crate::at::Tensor,
+    named: abi::Named<histogram_out_bins_named_defaults<'_>, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogram_out_bins_named_defaults {
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_efd7ee1d10e8") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            abi::address(self_),
+                            abi::address(bins),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogram_out_bins_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::histogram(const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "histogram")]
+#[inline]
+pub fn histogram_bins_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: &crate::at::Tensor,
+    named: abi::Named<histogram_bins_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogram_bins_named_defaults {
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_5312165e5b0f") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(bins),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogram_bins_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "histogram_out")]
+#[inline]
+pub fn histogram_out_named<'a, Values>(
+    hist: &'a mut crate::at::Tensor,
+    bin_edges: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<histogram_out_named_defaults<'_>, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogram_out_named_defaults {
+                bins: abi::settings::Exact(None),
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = named.bins.0;
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_7238693a59ea") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            abi::address(self_),
+                            abi::Maybe::of(bins.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogram_out_named_defaults<'a> {
+    pub bins: abi::settings::Exact<i64>,
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::histogram(const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "histogram")]
+#[inline]
+pub fn histogram_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<histogram_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogram_named_defaults {
+                bins: abi::settings::Exact(None),
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = named.bins.0;
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_74c4bb61f54a") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(bins.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogram_named_defaults<'a> {
+    pub bins: abi::settings::Exact<i64>,
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "histogramdd")]
+#[inline]
+pub fn histogramdd_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: impl abi::Numbers<i64>,
+    named: abi::Named<histogramdd_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogramdd_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Numbers::numbers(&bins);
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_9573856f29cc") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogramdd_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, int64_t bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "histogramdd")]
+#[inline]
+pub fn histogramdd_i64_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: i64,
+    named: abi::Named<histogramdd_i64_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogramdd_i64_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_5a731d5db6b9") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            bins,
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogramdd_i64_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::TensorList bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "histogramdd")]
+#[inline]
+pub fn histogramdd_tensor_list_named<Values>(
+    self_: &crate::at::Tensor,
+    bins: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<histogramdd_tensor_list_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            histogramdd_tensor_list_named_defaults {
+                range: abi::settings::OptionalList(None),
+                weight: abi::settings::Converted(None),
+                density: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bins = abi::Objects::objects(&bins);
+    let range = named.range.0.as_ref().map(Option::as_deref);
+    let weight = named.weight.0;
+    let density = named.density.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_2d10f175f86b") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct histogramdd_tensor_list_named_defaults<'a> {
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::huber_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "huber_loss_out")]
+#[inline]
+pub fn huber_loss_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<huber_loss_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            huber_loss_out_named_defaults {
+                reduction: abi::settings::Exact(None),
+                delta: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let reduction = named.reduction.0;
+    let delta = named.delta.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_218cef924b68")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(delta.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct huber_loss_out_named_defaults {
+    pub reduction: abi::settings::Exact<i64>,
+    pub delta: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::huber_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "huber_loss")]
+#[inline]
+pub fn huber_loss_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<huber_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            huber_loss_named_defaults {
+                reduction: abi::settings::Exact(None),
+                delta: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let reduction = named.reduction.0;
+    let delta = named.delta.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_6f3928594635") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(delta.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct huber_loss_named_defaults {
+    pub reduction: abi::settings::Exact<i64>,
+    pub delta: abi::settings::Exact<f64>,
+}
+/// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
+///
+/// By the type of `bins`, it calls one of these: `histogramdd_i64`, `histogramdd_i64_list`.
+#[inline]
+pub fn histogramdd(
+    self_: &crate::at::Tensor,
+    bins: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
+    match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&bins)? {
+        crate::one_of::I64OrI64List_2_::V0(bins) => {
+            crate::at::histogramdd_i64(self_, bins)
+        }
+        crate::one_of::I64OrI64List_2_::V1(bins) => {
+            crate::at::histogramdd_i64_list(self_, bins)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::hsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/hsplit.h`.
+///
+/// By the type of `sections`, it calls one of these: `hsplit_i64`, `hsplit_indices`.
+#[inline]
+pub fn hsplit(
+    self_: &crate::at::Tensor,
+    sections: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&sections)? {
+        crate::one_of::I64OrI64List_2_::V0(sections) => {
+            crate::at::hsplit_i64(self_, sections)
+        }
+        crate::one_of::I64OrI64List_2_::V1(sections) => {
+            crate::at::hsplit_indices(self_, sections)
         }
     }
 }

@@ -917,10 +917,10 @@ pub fn igammac(
 pub fn im2col_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -933,6 +933,10 @@ pub fn im2col_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_out_c7a64e88d451") {
@@ -971,10 +975,10 @@ pub fn im2col_out<'a>(
 #[inline]
 pub fn im2col_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -988,6 +992,10 @@ pub fn im2col_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_outf_7d1fb692c51b") {
@@ -1024,10 +1032,10 @@ pub fn im2col_outf<'a>(
 #[inline]
 pub fn im2col(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    dilation: &[i64],
-    padding: &[i64],
-    stride: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1039,6 +1047,10 @@ pub fn im2col(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let dilation = abi::Numbers::numbers(&dilation);
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_dbdc77f01704") {
@@ -1510,8 +1522,9 @@ pub fn index_copy(
     }
 }
 /// `at::Tensor at::index_fill(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/index_fill.h`.
+#[doc(alias = "index_fill")]
 #[inline]
-pub fn index_fill(
+pub fn index_fill_scalar(
     self_: &crate::at::Tensor,
     dim: i64,
     index: &crate::at::Tensor,
@@ -1576,8 +1589,9 @@ pub fn index_fill_tensor(
 /// `at::Tensor &at::index_fill_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/index_fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "index_fill_out")]
 #[inline]
-pub fn index_fill_out<'a>(
+pub fn index_fill_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
@@ -1623,8 +1637,9 @@ pub fn index_fill_out<'a>(
 /// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "index_fill_outf")]
 #[inline]
-pub fn index_fill_outf<'a>(
+pub fn index_fill_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
     index: &crate::at::Tensor,
@@ -2405,13 +2420,14 @@ pub fn index_select(
 #[inline]
 pub unsafe fn index_select_backward(
     grad: &crate::at::Tensor,
-    self_sizes: &[i64],
+    self_sizes: impl abi::Numbers<i64>,
     dim: i64,
     index: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let self_sizes = abi::Numbers::numbers(&self_sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3205,8 +3221,9 @@ pub fn isfinite(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "isin_out")]
 #[inline]
-pub fn isin_out<'a>(
+pub fn isin_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     elements: &crate::at::Tensor,
     test_elements: &crate::at::Tensor,
@@ -3290,8 +3307,9 @@ pub fn isin_out_with<'a>(
 /// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "isin_outf")]
 #[inline]
-pub fn isin_outf<'a>(
+pub fn isin_outf_tensor<'a>(
     elements: &crate::at::Tensor,
     test_elements: &crate::at::Tensor,
     assume_unique: bool,
@@ -3335,8 +3353,9 @@ pub fn isin_outf<'a>(
 /// `at::Tensor at::isin(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "isin")]
 #[inline]
-pub fn isin(
+pub fn isin_tensor(
     elements: &crate::at::Tensor,
     test_elements: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4153,13 +4172,13 @@ pub fn istft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor,
 pub fn istft_with(
     self_: &crate::at::Tensor,
     n_fft: i64,
-    hop_length: Option<i64>,
-    win_length: Option<i64>,
+    hop_length: impl Into<Option<i64>>,
+    win_length: impl Into<Option<i64>>,
     window: Option<&crate::at::Tensor>,
     center: bool,
     normalized: bool,
-    onesided: Option<bool>,
-    length: Option<i64>,
+    onesided: impl Into<Option<bool>>,
+    length: impl Into<Option<i64>>,
     return_complex: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4177,6 +4196,10 @@ pub fn istft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hop_length: Option<i64> = hop_length.into();
+    let win_length: Option<i64> = win_length.into();
+    let onesided: Option<bool> = onesided.into();
+    let length: Option<i64> = length.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_5643de6ba743") {
@@ -4204,6 +4227,903 @@ pub fn istft_with(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor &at::_index_put_impl_(at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_index_put_impl_")]
+#[inline]
+pub unsafe fn _index_put_impl_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    indices: &crate::c10::List_optional_Tensor,
+    values: &crate::at::Tensor,
+    named: abi::Named<_index_put_impl_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _index_put_impl_named__defaults {
+                accumulate: abi::settings::Exact(None),
+                r#unsafe: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let accumulate = named.accumulate.0;
+    let r#unsafe = named.r#unsafe.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_193770b8812b")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Maybe::of(accumulate.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(r#unsafe.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _index_put_impl_named__defaults {
+    pub accumulate: abi::settings::Exact<bool>,
+    pub r#unsafe: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_index_put_impl_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_index_put_impl_out")]
+#[inline]
+pub unsafe fn _index_put_impl_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    indices: &crate::c10::List_optional_Tensor,
+    values: &crate::at::Tensor,
+    named: abi::Named<_index_put_impl_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _index_put_impl_out_named_defaults {
+                accumulate: abi::settings::Exact(None),
+                r#unsafe: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let accumulate = named.accumulate.0;
+    let r#unsafe = named.r#unsafe.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_out_0ada8e0f24e3")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Maybe::of(accumulate.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(r#unsafe.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _index_put_impl_out_named_defaults {
+    pub accumulate: abi::settings::Exact<bool>,
+    pub r#unsafe: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_index_put_impl(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_index_put_impl")]
+#[inline]
+pub unsafe fn _index_put_impl_named<Values>(
+    self_: &crate::at::Tensor,
+    indices: &crate::c10::List_optional_Tensor,
+    values: &crate::at::Tensor,
+    named: abi::Named<_index_put_impl_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _index_put_impl_named_defaults {
+                accumulate: abi::settings::Exact(None),
+                r#unsafe: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let accumulate = named.accumulate.0;
+    let r#unsafe = named.r#unsafe.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_2f82b503e2ae")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Maybe::of(accumulate.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(r#unsafe.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _index_put_impl_named_defaults {
+    pub accumulate: abi::settings::Exact<bool>,
+    pub r#unsafe: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::isclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/isclose.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "isclose")]
+#[inline]
+pub fn isclose_named<Values>(
+    self_: &crate::at::Tensor,
+    other: &crate::at::Tensor,
+    named: abi::Named<isclose_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isclose_named_defaults {
+                rtol: abi::settings::Exact(None),
+                atol: abi::settings::Exact(None),
+                equal_nan: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let rtol = named.rtol.0;
+    let atol = named.atol.0;
+    let equal_nan = named.equal_nan.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_87de8c959f56") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(equal_nan.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isclose_named_defaults {
+    pub rtol: abi::settings::Exact<f64>,
+    pub atol: abi::settings::Exact<f64>,
+    pub equal_nan: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "isin_out")]
+#[inline]
+pub fn isin_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    elements: &crate::at::Tensor,
+    test_elements: &crate::at::Tensor,
+    named: abi::Named<isin_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isin_out_named_defaults {
+                assume_unique: abi::settings::Exact(None),
+                invert: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let assume_unique = named.assume_unique.0;
+    let invert = named.invert.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_612ba698ec3c") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            abi::Maybe::of(assume_unique.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(invert.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isin_out_named_defaults {
+    pub assume_unique: abi::settings::Exact<bool>,
+    pub invert: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::isin(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "isin")]
+#[inline]
+pub fn isin_named<Values>(
+    elements: &crate::at::Tensor,
+    test_elements: &crate::at::Tensor,
+    named: abi::Named<isin_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isin_named_defaults {
+                assume_unique: abi::settings::Exact(None),
+                invert: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let assume_unique = named.assume_unique.0;
+    let invert = named.invert.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_96d3f5dc4eec") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            abi::Maybe::of(assume_unique.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(invert.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isin_named_defaults {
+    pub assume_unique: abi::settings::Exact<bool>,
+    pub invert: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "isin_out")]
+#[inline]
+pub fn isin_out_test_element_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    elements: &crate::at::Tensor,
+    test_element: impl Into<crate::c10::Scalar>,
+    named: abi::Named<isin_out_test_element_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isin_out_test_element_named_defaults {
+                assume_unique: abi::settings::Exact(None),
+                invert: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
+    let assume_unique = named.assume_unique.0;
+    let invert = named.invert.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_b417d805f363") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            abi::Maybe::of(assume_unique.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(invert.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isin_out_test_element_named_defaults {
+    pub assume_unique: abi::settings::Exact<bool>,
+    pub invert: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::isin(const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "isin")]
+#[inline]
+pub fn isin_test_element_named<Values>(
+    elements: &crate::at::Tensor,
+    test_element: impl Into<crate::c10::Scalar>,
+    named: abi::Named<isin_test_element_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isin_test_element_named_defaults {
+                assume_unique: abi::settings::Exact(None),
+                invert: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
+    let assume_unique = named.assume_unique.0;
+    let invert = named.invert.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_b410c8c9164f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            abi::Maybe::of(assume_unique.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(invert.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isin_test_element_named_defaults {
+    pub assume_unique: abi::settings::Exact<bool>,
+    pub invert: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::isin_out(at::Tensor &out, const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "isin_out")]
+#[inline]
+pub fn isin_out_element_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    element: impl Into<crate::c10::Scalar>,
+    test_elements: &crate::at::Tensor,
+    named: abi::Named<isin_out_element_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isin_out_element_named_defaults {
+                assume_unique: abi::settings::Exact(None),
+                invert: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let element: crate::c10::Scalar = abi::convert(element)?;
+    let assume_unique = named.assume_unique.0;
+    let invert = named.invert.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_6fc635cc3a90") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            abi::Maybe::of(assume_unique.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(invert.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isin_out_element_named_defaults {
+    pub assume_unique: abi::settings::Exact<bool>,
+    pub invert: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::isin(const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "isin")]
+#[inline]
+pub fn isin_element_named<Values>(
+    element: impl Into<crate::c10::Scalar>,
+    test_elements: &crate::at::Tensor,
+    named: abi::Named<isin_element_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            isin_element_named_defaults {
+                assume_unique: abi::settings::Exact(None),
+                invert: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let element: crate::c10::Scalar = abi::convert(element)?;
+    let assume_unique = named.assume_unique.0;
+    let invert = named.invert.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_63f912ee8bed") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            abi::Maybe::of(assume_unique.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(invert.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct isin_element_named_defaults {
+    pub assume_unique: abi::settings::Exact<bool>,
+    pub invert: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::istft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<int64_t> length = ::std::nullopt, bool return_complex = false)`, in `ATen/ops/istft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "istft")]
+#[inline]
+pub fn istft_named<Values>(
+    self_: &crate::at::Tensor,
+    n_fft: i64,
+    named: abi::Named<istft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            istft_named_defaults {
+                hop_length: abi::settings::Converted(None),
+                win_length: abi::settings::Converted(None),
+                window: abi::settings::Converted(None),
+                center: abi::settings::Exact(None),
+                normalized: abi::settings::Exact(None),
+                onesided: abi::settings::Converted(None),
+                length: abi::settings::Converted(None),
+                return_complex: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let hop_length = named.hop_length.0;
+    let win_length = named.win_length.0;
+    let window = named.window.0;
+    let center = named.center.0;
+    let normalized = named.normalized.0;
+    let onesided = named.onesided.0;
+    let length = named.length.0;
+    let return_complex = named.return_complex.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_0fcd24cc91f0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n_fft,
+                            abi::Maybe::of(
+                                hop_length
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                win_length
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(center.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(normalized.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                onesided
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                length
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(return_complex.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct istft_named_defaults<'a> {
+    pub hop_length: abi::settings::Converted<Option<i64>>,
+    pub win_length: abi::settings::Converted<Option<i64>>,
+    pub window: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub center: abi::settings::Exact<bool>,
+    pub normalized: abi::settings::Exact<bool>,
+    pub onesided: abi::settings::Converted<Option<bool>>,
+    pub length: abi::settings::Converted<Option<i64>>,
+    pub return_complex: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::index_fill(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/index_fill.h`.
+///
+/// By the type of `value`, it calls one of these: `index_fill_scalar`, `index_fill_tensor`.
+#[inline]
+pub fn index_fill(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    index: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::index_fill_scalar(self_, dim, index, value)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::index_fill_tensor(self_, dim, index, value)
+        }
+    }
+}
+/// `at::Tensor &at::index_fill_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/index_fill.h`.
+///
+/// By the type of `value`, it calls one of these: `index_fill_out_scalar`, `index_fill_out_tensor`.
+#[inline]
+pub fn index_fill_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: i64,
+    index: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::index_fill_out_scalar(out, self_, dim, index, value)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::index_fill_out_tensor(out, self_, dim, index, value)
+        }
+    }
+}
+/// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
+///
+/// By the type of `value`, it calls one of these: `index_fill_outf_scalar`, `index_fill_outf_tensor`.
+#[inline]
+pub fn index_fill_outf<'a>(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    index: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::index_fill_outf_scalar(self_, dim, index, value, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::index_fill_outf_tensor(self_, dim, index, value, out)
+        }
+    }
+}
+/// `at::Tensor at::isin(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// By the type of `test_elements`, it calls one of these: `isin_test_element`, `isin_tensor`.
+#[inline]
+pub fn isin(
+    elements: &crate::at::Tensor,
+    test_elements: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&test_elements)? {
+        crate::one_of::ScalarOrTensor_::V0(test_elements) => {
+            crate::at::isin_test_element(elements, test_elements)
+        }
+        crate::one_of::ScalarOrTensor_::V1(test_elements) => {
+            crate::at::isin_tensor(elements, test_elements)
+        }
+    }
+}
+/// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// By the type of `test_elements`, it calls one of these: `isin_out_test_element`, `isin_out_tensor`.
+#[inline]
+pub fn isin_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    elements: &crate::at::Tensor,
+    test_elements: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&test_elements)? {
+        crate::one_of::ScalarOrTensor_::V0(test_elements) => {
+            crate::at::isin_out_test_element(out, elements, test_elements)
+        }
+        crate::one_of::ScalarOrTensor_::V1(test_elements) => {
+            crate::at::isin_out_tensor(out, elements, test_elements)
+        }
+    }
+}
+/// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
+///
+/// By the type of `test_elements`, it calls one of these: `isin_outf_test_element`, `isin_outf_tensor`.
+#[inline]
+pub fn isin_outf<'a>(
+    elements: &crate::at::Tensor,
+    test_elements: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    assume_unique: bool,
+    invert: bool,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&test_elements)? {
+        crate::one_of::ScalarOrTensor_::V0(test_elements) => {
+            crate::at::isin_outf_test_element(
+                elements,
+                test_elements,
+                assume_unique,
+                invert,
+                out,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(test_elements) => {
+            crate::at::isin_outf_tensor(
+                elements,
+                test_elements,
+                assume_unique,
+                invert,
+                out,
+            )
         }
     }
 }

@@ -9,12 +9,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _jagged_to_padded_dense_forward(
     values: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
-    max_lengths: &[i64],
+    offsets: impl abi::Objects<crate::at::Tensor>,
+    max_lengths: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
+    let max_lengths = abi::Numbers::numbers(&max_lengths);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -49,13 +51,15 @@ pub unsafe fn _jagged_to_padded_dense_forward(
 #[inline]
 pub unsafe fn _jagged_to_padded_dense_forward_with(
     values: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
-    max_lengths: &[i64],
+    offsets: impl abi::Objects<crate::at::Tensor>,
+    max_lengths: impl abi::Numbers<i64>,
     padding_value: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, f64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
+    let max_lengths = abi::Numbers::numbers(&max_lengths);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -90,12 +94,13 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
 #[inline]
 pub unsafe fn _jagged_to_padded_dense_forward_symint(
     values: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
+    offsets: impl abi::Objects<crate::at::Tensor>,
     max_lengths: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -130,13 +135,14 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint(
 #[inline]
 pub unsafe fn _jagged_to_padded_dense_forward_symint_with(
     values: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
+    offsets: impl abi::Objects<crate::at::Tensor>,
     max_lengths: &[crate::c10::SymInt],
     padding_value: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, f64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM

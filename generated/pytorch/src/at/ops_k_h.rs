@@ -54,10 +54,10 @@ pub fn kaiser_window_with(
 #[inline]
 pub fn kaiser_window_dtype(
     window_length: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -69,6 +69,10 @@ pub fn kaiser_window_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54") {
@@ -153,10 +157,10 @@ pub fn kaiser_window_periodic_with(
 pub fn kaiser_window_periodic_dtype(
     window_length: i64,
     periodic: bool,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -169,6 +173,10 @@ pub fn kaiser_window_periodic_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2") {
@@ -260,10 +268,10 @@ pub fn kaiser_window_periodic_beta(
     window_length: i64,
     periodic: bool,
     beta: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -277,6 +285,10 @@ pub fn kaiser_window_periodic_beta(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d") {
@@ -1230,4 +1242,375 @@ pub fn kthvalue_symint_outf<'a>(
             Err(error) => Err(error),
         }
     }
+}
+/// `at::Tensor at::kl_div(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, bool log_target = false)`, in `ATen/ops/kl_div.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "kl_div")]
+#[inline]
+pub fn kl_div_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<kl_div_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kl_div_named_defaults {
+                reduction: abi::settings::Exact(None),
+                log_target: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let reduction = named.reduction.0;
+    let log_target = named.log_target.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_22bd9841cabe") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(log_target.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kl_div_named_defaults {
+    pub reduction: abi::settings::Exact<i64>,
+    pub log_target: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue(const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "kthvalue")]
+#[inline]
+pub fn kthvalue_named<Values>(
+    self_: &crate::at::Tensor,
+    k: i64,
+    named: abi::Named<kthvalue_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kthvalue_named_defaults {
+                dim: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_ea843cce2012") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            k,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kthvalue_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "kthvalue_symint")]
+#[inline]
+pub fn kthvalue_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    k: impl Into<crate::c10::SymInt>,
+    named: abi::Named<kthvalue_symint_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kthvalue_symint_named_defaults {
+                dim: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_be4a5a5b1fb7")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kthvalue_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "kthvalue_out")]
+#[inline]
+pub fn kthvalue_out_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    k: i64,
+    named: abi::Named<kthvalue_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kthvalue_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_8f9149a15478") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            k,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kthvalue_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "kthvalue_symint_out")]
+#[inline]
+pub fn kthvalue_symint_out_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    k: impl Into<crate::c10::SymInt>,
+    named: abi::Named<kthvalue_symint_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kthvalue_symint_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_6368babbf9ac")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kthvalue_symint_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
 }

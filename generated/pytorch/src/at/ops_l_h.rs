@@ -2079,8 +2079,8 @@ pub unsafe fn _logcumsumexp_outf<'a>(
 #[inline]
 pub unsafe fn _lstm_mps(
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -2112,6 +2112,8 @@ pub unsafe fn _lstm_mps(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2185,8 +2187,8 @@ pub unsafe fn _lstm_mps_out<'a>(
     out4: &'a mut crate::at::Tensor,
     out5: &'a mut crate::at::Tensor,
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -2224,6 +2226,8 @@ pub unsafe fn _lstm_mps_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -2372,8 +2376,8 @@ pub unsafe fn _lstm_mps_out<'a>(
 #[inline]
 pub unsafe fn _lstm_mps_outf<'a>(
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -2417,6 +2421,8 @@ pub unsafe fn _lstm_mps_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -2692,9 +2698,10 @@ pub fn l1_loss_with(
 #[inline]
 pub fn layer_norm(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_d42aff3a4337") {
@@ -2718,7 +2725,7 @@ pub fn layer_norm(
 #[inline]
 pub fn layer_norm_with(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     weight: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
     eps: f64,
@@ -2735,6 +2742,7 @@ pub fn layer_norm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_aa778075e3a8") {
@@ -3123,8 +3131,9 @@ pub fn ldexp_outf<'a>(
 /// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "le_out")]
 #[inline]
-pub fn le_out<'a>(
+pub fn le_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -3163,8 +3172,9 @@ pub fn le_out<'a>(
 /// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/le.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "le_outf")]
 #[inline]
-pub fn le_outf<'a>(
+pub fn le_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -3201,8 +3211,9 @@ pub fn le_outf<'a>(
     }
 }
 /// `at::Tensor at::le(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
+#[doc(alias = "le")]
 #[inline]
-pub fn le(
+pub fn le_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3703,8 +3714,9 @@ pub unsafe fn leaky_relu_backward(
 /// `at::Tensor &at::lerp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "lerp_out")]
 #[inline]
-pub fn lerp_out<'a>(
+pub fn lerp_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     end: &crate::at::Tensor,
@@ -3747,8 +3759,9 @@ pub fn lerp_out<'a>(
 /// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "lerp_outf")]
 #[inline]
-pub fn lerp_outf<'a>(
+pub fn lerp_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     end: &crate::at::Tensor,
     weight: impl Into<crate::c10::Scalar>,
@@ -3877,8 +3890,9 @@ pub fn lerp_outf_tensor<'a>(
     }
 }
 /// `at::Tensor at::lerp(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
+#[doc(alias = "lerp")]
 #[inline]
-pub fn lerp(
+pub fn lerp_scalar(
     self_: &crate::at::Tensor,
     end: &crate::at::Tensor,
     weight: impl Into<crate::c10::Scalar>,
@@ -3935,8 +3949,9 @@ pub fn lerp_tensor(
 /// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "less_out")]
 #[inline]
-pub fn less_out<'a>(
+pub fn less_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -3975,8 +3990,9 @@ pub fn less_out<'a>(
 /// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "less_outf")]
 #[inline]
-pub fn less_outf<'a>(
+pub fn less_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -4013,8 +4029,9 @@ pub fn less_outf<'a>(
     }
 }
 /// `at::Tensor at::less(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
+#[doc(alias = "less")]
 #[inline]
-pub fn less(
+pub fn less_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4139,8 +4156,9 @@ pub fn less_tensor(
 /// `at::Tensor &at::less_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "less_equal_out")]
 #[inline]
-pub fn less_equal_out<'a>(
+pub fn less_equal_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -4180,8 +4198,9 @@ pub fn less_equal_out<'a>(
 /// `at::Tensor &at::less_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less_equal.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "less_equal_outf")]
 #[inline]
-pub fn less_equal_outf<'a>(
+pub fn less_equal_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -4219,8 +4238,9 @@ pub fn less_equal_outf<'a>(
     }
 }
 /// `at::Tensor at::less_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
+#[doc(alias = "less_equal")]
 #[inline]
-pub fn less_equal(
+pub fn less_equal_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4640,7 +4660,7 @@ pub fn linalg__powsum_with(
     ord: impl Into<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4653,6 +4673,7 @@ pub fn linalg__powsum_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")
@@ -5102,11 +5123,13 @@ pub fn linalg_cond(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
 #[inline]
 pub fn linalg_cond_with(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
+    p: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_a97651a866cb") {
@@ -5171,11 +5194,13 @@ pub fn linalg_cond_out<'a>(
 pub fn linalg_cond_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
+    p: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd")
@@ -5216,12 +5241,14 @@ pub fn linalg_cond_out_with<'a>(
 #[inline]
 pub fn linalg_cond_outf<'a>(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
+    p: impl abi::OrNone<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7558,7 +7585,7 @@ pub fn linalg_lstsq(
 pub fn linalg_lstsq_with(
     self_: &crate::at::Tensor,
     b: &crate::at::Tensor,
-    rcond: Option<f64>,
+    rcond: impl Into<Option<f64>>,
     driver: Option<&[u8]>,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
@@ -7573,6 +7600,7 @@ pub fn linalg_lstsq_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let rcond: Option<f64> = rcond.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -7735,7 +7763,7 @@ pub fn linalg_lstsq_out_with<'a>(
     singular_values: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     b: &crate::at::Tensor,
-    rcond: Option<f64>,
+    rcond: impl Into<Option<f64>>,
     driver: Option<&[u8]>,
 ) -> Result<
     (
@@ -7759,6 +7787,7 @@ pub fn linalg_lstsq_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let rcond: Option<f64> = rcond.into();
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
@@ -7858,7 +7887,7 @@ pub fn linalg_lstsq_out_with<'a>(
 pub fn linalg_lstsq_outf<'a>(
     self_: &crate::at::Tensor,
     b: &crate::at::Tensor,
-    rcond: Option<f64>,
+    rcond: impl Into<Option<f64>>,
     driver: Option<&[u8]>,
     solution: &'a mut crate::at::Tensor,
     residuals: &'a mut crate::at::Tensor,
@@ -7886,6 +7915,7 @@ pub fn linalg_lstsq_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let rcond: Option<f64> = rcond.into();
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
@@ -9263,9 +9293,9 @@ pub fn linalg_matrix_norm_ord(
 pub fn linalg_matrix_norm_ord_with(
     self_: &crate::at::Tensor,
     ord: impl Into<crate::c10::Scalar>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9278,6 +9308,8 @@ pub fn linalg_matrix_norm_ord_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9356,9 +9388,9 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     ord: impl Into<crate::c10::Scalar>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9372,6 +9404,8 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9412,13 +9446,14 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
 /// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
 ///
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "linalg_matrix_norm_outf")]
 #[inline]
-pub fn linalg_matrix_norm_outf<'a>(
+pub fn linalg_matrix_norm_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     ord: impl Into<crate::c10::Scalar>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -9433,6 +9468,8 @@ pub fn linalg_matrix_norm_outf<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9500,9 +9537,9 @@ pub fn linalg_matrix_norm(
 pub fn linalg_matrix_norm_with(
     self_: &crate::at::Tensor,
     ord: impl AsRef<[u8]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9514,6 +9551,8 @@ pub fn linalg_matrix_norm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9584,9 +9623,9 @@ pub fn linalg_matrix_norm_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     ord: impl AsRef<[u8]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9599,6 +9638,8 @@ pub fn linalg_matrix_norm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9644,9 +9685,9 @@ pub fn linalg_matrix_norm_out_with<'a>(
 pub fn linalg_matrix_norm_outf_string_view<'a>(
     self_: &crate::at::Tensor,
     ord: impl AsRef<[u8]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -9660,6 +9701,8 @@ pub fn linalg_matrix_norm_outf_string_view<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10053,12 +10096,14 @@ pub fn linalg_matrix_rank_outf_tensor<'a>(
 #[inline]
 pub fn linalg_matrix_rank_f64(
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10085,8 +10130,8 @@ pub fn linalg_matrix_rank_f64(
 #[inline]
 pub fn linalg_matrix_rank_f64_with(
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -10098,6 +10143,8 @@ pub fn linalg_matrix_rank_f64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10128,8 +10175,8 @@ pub fn linalg_matrix_rank_f64_with(
 pub fn linalg_matrix_rank_out_f64<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10140,6 +10187,8 @@ pub fn linalg_matrix_rank_out_f64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10183,8 +10232,8 @@ pub fn linalg_matrix_rank_out_f64<'a>(
 pub fn linalg_matrix_rank_out_f64_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -10197,6 +10246,8 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10240,8 +10291,8 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
 #[inline]
 pub fn linalg_matrix_rank_outf_atol<'a>(
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
     hermitian: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -10255,6 +10306,8 @@ pub fn linalg_matrix_rank_outf_atol<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10435,8 +10488,9 @@ pub fn linalg_matrix_rank_out_self_with<'a>(
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, double tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "linalg_matrix_rank_outf")]
 #[inline]
-pub fn linalg_matrix_rank_outf<'a>(
+pub fn linalg_matrix_rank_outf_f64<'a>(
     self_: &crate::at::Tensor,
     tol: f64,
     hermitian: bool,
@@ -10776,9 +10830,10 @@ pub fn linalg_matrix_sqrth_outf<'a>(
 /// `at::Tensor at::linalg_multi_dot(at::TensorList tensors)`, in `ATen/ops/linalg_multi_dot.h`.
 #[inline]
 pub fn linalg_multi_dot(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10799,9 +10854,10 @@ pub fn linalg_multi_dot(
 #[inline]
 pub fn linalg_multi_dot_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10837,10 +10893,11 @@ pub fn linalg_multi_dot_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_multi_dot_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10896,10 +10953,10 @@ pub fn linalg_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
 #[inline]
 pub fn linalg_norm_with(
     self_: &crate::at::Tensor,
-    ord: Option<&crate::c10::Scalar>,
+    ord: impl abi::OrNone<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10911,6 +10968,9 @@ pub fn linalg_norm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _ord_room = None;
+    let ord = abi::OrNone::lend(&ord, &mut _ord_room)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_299c53c2f567") {
@@ -10970,7 +11030,7 @@ pub fn linalg_norm_ord_with(
     ord: impl AsRef<[u8]>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10982,6 +11042,7 @@ pub fn linalg_norm_ord_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5dd769cef891") {
@@ -11047,10 +11108,10 @@ pub fn linalg_norm_out<'a>(
 pub fn linalg_norm_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    ord: Option<&crate::c10::Scalar>,
+    ord: impl abi::OrNone<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11063,6 +11124,9 @@ pub fn linalg_norm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _ord_room = None;
+    let ord = abi::OrNone::lend(&ord, &mut _ord_room)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de")
@@ -11108,10 +11172,10 @@ pub fn linalg_norm_out_with<'a>(
 #[inline]
 pub fn linalg_norm_outf<'a>(
     self_: &crate::at::Tensor,
-    ord: Option<&crate::c10::Scalar>,
+    ord: impl abi::OrNone<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11125,6 +11189,9 @@ pub fn linalg_norm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _ord_room = None;
+    let ord = abi::OrNone::lend(&ord, &mut _ord_room)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11219,7 +11286,7 @@ pub fn linalg_norm_out_ord_with<'a>(
     ord: impl AsRef<[u8]>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11232,6 +11299,7 @@ pub fn linalg_norm_out_ord_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83")
@@ -11277,7 +11345,7 @@ pub fn linalg_norm_outf_string_view<'a>(
     ord: impl AsRef<[u8]>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11291,6 +11359,7 @@ pub fn linalg_norm_outf_string_view<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11557,12 +11626,14 @@ pub fn linalg_pinv_outf_atol<'a>(
 #[inline]
 pub fn linalg_pinv_atol(
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_b853e3839a48") {
@@ -11587,8 +11658,8 @@ pub fn linalg_pinv_atol(
 #[inline]
 pub fn linalg_pinv_atol_with(
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11600,6 +11671,8 @@ pub fn linalg_pinv_atol_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f") {
@@ -11628,8 +11701,8 @@ pub fn linalg_pinv_atol_with(
 pub fn linalg_pinv_out_atol<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11640,6 +11713,8 @@ pub fn linalg_pinv_out_atol<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b")
@@ -11679,8 +11754,8 @@ pub fn linalg_pinv_out_atol<'a>(
 pub fn linalg_pinv_out_atol_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11693,6 +11768,8 @@ pub fn linalg_pinv_out_atol_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1")
@@ -11732,8 +11809,8 @@ pub fn linalg_pinv_out_atol_with<'a>(
 #[inline]
 pub fn linalg_pinv_outf_f64<'a>(
     self_: &crate::at::Tensor,
-    atol: Option<f64>,
-    rtol: Option<f64>,
+    atol: impl Into<Option<f64>>,
+    rtol: impl Into<Option<f64>>,
     hermitian: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -11747,6 +11824,8 @@ pub fn linalg_pinv_outf_f64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let atol: Option<f64> = atol.into();
+    let rtol: Option<f64> = rtol.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11964,8 +12043,9 @@ pub fn linalg_pinv_out_rcond_with<'a>(
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, double rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "linalg_pinv_outf")]
 #[inline]
-pub fn linalg_pinv_outf<'a>(
+pub fn linalg_pinv_outf_rcond_f64<'a>(
     self_: &crate::at::Tensor,
     rcond: f64,
     hermitian: bool,
@@ -14165,11 +14245,12 @@ pub fn linalg_vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 #[inline]
 pub fn linalg_vander_with(
     x: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_938f04f597e0") {
@@ -14213,11 +14294,13 @@ pub fn linalg_vander_symint(x: &crate::at::Tensor) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn linalg_vander_symint_with(
     x: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14448,7 +14531,7 @@ pub fn linalg_vector_norm_with(
     ord: impl Into<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14461,6 +14544,7 @@ pub fn linalg_vector_norm_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14535,7 +14619,7 @@ pub fn linalg_vector_norm_out_with<'a>(
     ord: impl Into<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14549,6 +14633,7 @@ pub fn linalg_vector_norm_out_with<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14597,7 +14682,7 @@ pub fn linalg_vector_norm_outf<'a>(
     ord: impl Into<crate::c10::Scalar>,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14612,6 +14697,7 @@ pub fn linalg_vector_norm_outf<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15060,8 +15146,9 @@ pub unsafe fn linear_backward_outf<'a>(
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "linspace")]
 #[inline]
-pub fn linspace(
+pub fn linspace_scalar(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -15134,10 +15221,10 @@ pub fn linspace_dtype(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15153,6 +15240,10 @@ pub fn linspace_dtype(
     > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5") {
@@ -15252,10 +15343,10 @@ pub fn linspace_dtype_layout_device(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15269,6 +15360,10 @@ pub fn linspace_dtype_layout_device(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_eb32bc053a52") {
@@ -15370,10 +15465,10 @@ pub fn linspace_dtype_layout_device_pin_memory(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15388,6 +15483,10 @@ pub fn linspace_dtype_layout_device_pin_memory(
         ) -> abi::Status,
     > = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_2fd324ae55be") {
@@ -15489,10 +15588,10 @@ pub fn linspace_dtype_layout(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15507,6 +15606,10 @@ pub fn linspace_dtype_layout(
         ) -> abi::Status,
     > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_57d4a54805d9") {
@@ -15535,8 +15638,9 @@ pub fn linspace_dtype_layout(
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "linspace_out")]
 #[inline]
-pub fn linspace_out<'a>(
+pub fn linspace_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
@@ -15580,8 +15684,9 @@ pub fn linspace_out<'a>(
 /// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "linspace_outf")]
 #[inline]
-pub fn linspace_outf<'a>(
+pub fn linspace_outf_scalar<'a>(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -16928,7 +17033,7 @@ pub fn log_softmax(
 pub fn log_softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16938,6 +17043,7 @@ pub fn log_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_f2c079626589") {
@@ -17006,7 +17112,7 @@ pub fn log_softmax_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17017,6 +17123,7 @@ pub fn log_softmax_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_417e0fc0162e")
@@ -17055,7 +17162,7 @@ pub fn log_softmax_out_with<'a>(
 pub fn log_softmax_outf<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -17067,6 +17174,7 @@ pub fn log_softmax_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17830,11 +17938,12 @@ pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn logit_with(
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_fb2541a705b5") {
@@ -17890,11 +17999,12 @@ pub fn logit_<'a>(
 #[inline]
 pub fn logit_with_<'a>(
     self_: &'a mut crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_03214f953f8d") {
@@ -17964,11 +18074,12 @@ pub fn logit_out<'a>(
 pub fn logit_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_d59829a43a91") {
@@ -18004,12 +18115,13 @@ pub fn logit_out_with<'a>(
 #[inline]
 pub fn logit_outf<'a>(
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_outf_a9ae64343e93") {
@@ -18095,11 +18207,12 @@ pub unsafe fn logit_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18142,12 +18255,13 @@ pub unsafe fn logit_backward_out_with<'a>(
 pub unsafe fn logit_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18220,11 +18334,12 @@ pub unsafe fn logit_backward(
 pub unsafe fn logit_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_fa510f9a404b")
@@ -18248,8 +18363,9 @@ pub unsafe fn logit_backward_with(
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "logspace")]
 #[inline]
-pub fn logspace(
+pub fn logspace_scalar(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -18325,10 +18441,10 @@ pub fn logspace_base(
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
     base: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18345,6 +18461,10 @@ pub fn logspace_base(
     > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_020cf1332d1d") {
@@ -18448,10 +18568,10 @@ pub fn logspace_base_dtype_layout(
     end: &crate::at::Tensor,
     steps: i64,
     base: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18466,6 +18586,10 @@ pub fn logspace_base_dtype_layout(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_d795147798ad") {
@@ -18571,10 +18695,10 @@ pub fn logspace_base_dtype_layout_device(
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
     base: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18590,6 +18714,10 @@ pub fn logspace_base_dtype_layout_device(
         ) -> abi::Status,
     > = abi::Shim::new();
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_23411911446d") {
@@ -18695,10 +18823,10 @@ pub fn logspace_base_dtype(
     end: &crate::at::Tensor,
     steps: i64,
     base: f64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18714,6 +18842,10 @@ pub fn logspace_base_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_233c3c06f2fc") {
@@ -18743,8 +18875,9 @@ pub fn logspace_base_dtype(
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "logspace_out")]
 #[inline]
-pub fn logspace_out<'a>(
+pub fn logspace_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
@@ -18836,8 +18969,9 @@ pub fn logspace_out_with<'a>(
 /// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "logspace_outf")]
 #[inline]
-pub fn logspace_outf<'a>(
+pub fn logspace_outf_scalar<'a>(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -19300,9 +19434,10 @@ pub fn logspace_outf_tensor<'a>(
 #[inline]
 pub fn logsumexp(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_278a4b66615e") {
@@ -19326,12 +19461,13 @@ pub fn logsumexp(
 #[inline]
 pub fn logsumexp_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_dcba88749503") {
@@ -19358,11 +19494,12 @@ pub fn logsumexp_with(
 pub fn logsumexp_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_be89e3ea3b3e") {
@@ -19400,12 +19537,13 @@ pub fn logsumexp_out<'a>(
 pub fn logsumexp_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_2b217117927c") {
@@ -19442,13 +19580,14 @@ pub fn logsumexp_out_with<'a>(
 #[inline]
 pub fn logsumexp_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_outf_3eeddef2e24b")
@@ -19486,8 +19625,9 @@ pub fn logsumexp_outf<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__lshift__")]
 #[inline]
-pub unsafe fn __lshift__(
+pub unsafe fn __lshift_scalar__(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -19540,8 +19680,9 @@ pub unsafe fn __lshift_tensor__(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__lshift___out")]
 #[inline]
-pub unsafe fn __lshift___out<'a>(
+pub unsafe fn __lshift___out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -19583,8 +19724,9 @@ pub unsafe fn __lshift___out<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__lshift___outf")]
 #[inline]
-pub unsafe fn __lshift___outf<'a>(
+pub unsafe fn __lshift___outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -19712,8 +19854,8 @@ pub unsafe fn __lshift___outf_tensor<'a>(
 #[inline]
 pub fn lstm(
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -19735,6 +19877,8 @@ pub fn lstm(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -19782,8 +19926,8 @@ pub fn lstm(
 pub fn lstm_data(
     data: &crate::at::Tensor,
     batch_sizes: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -19804,6 +19948,8 @@ pub fn lstm_data(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -19849,13 +19995,14 @@ pub fn lstm_data(
 #[inline]
 pub fn lstm_cell(
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
     w_ih: &crate::at::Tensor,
     w_hh: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -19892,7 +20039,7 @@ pub fn lstm_cell(
 #[inline]
 pub fn lstm_cell_with(
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
     w_ih: &crate::at::Tensor,
     w_hh: &crate::at::Tensor,
     b_ih: Option<&crate::at::Tensor>,
@@ -19909,6 +20056,7 @@ pub fn lstm_cell_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -19963,8 +20111,8 @@ pub unsafe fn lstm_mps_backward(
     cell_state_fwd: &crate::at::Tensor,
     input: &crate::at::Tensor,
     layers_outputs: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -19993,6 +20141,8 @@ pub unsafe fn lstm_mps_backward(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -20066,8 +20216,8 @@ pub unsafe fn lstm_mps_backward(
 #[inline]
 pub unsafe fn lstm_mps_backward_out(
     out0: &mut crate::at::Tensor,
-    out1: &[crate::at::Tensor],
-    out2: &[crate::at::Tensor],
+    out1: impl abi::Objects<crate::at::Tensor>,
+    out2: impl abi::Objects<crate::at::Tensor>,
     grad_y: Option<&crate::at::Tensor>,
     grad_hy: Option<&crate::at::Tensor>,
     grad_cy: Option<&crate::at::Tensor>,
@@ -20075,8 +20225,8 @@ pub unsafe fn lstm_mps_backward_out(
     cell_state_fwd: &crate::at::Tensor,
     input: &crate::at::Tensor,
     layers_outputs: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -20106,6 +20256,10 @@ pub unsafe fn lstm_mps_backward_out(
             bool,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out1 = abi::Objects::objects(&out1);
+    let out2 = abi::Objects::objects(&out2);
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_out_9b724c147817")
@@ -20167,8 +20321,8 @@ pub unsafe fn lstm_mps_backward_outf(
     cell_state_fwd: &crate::at::Tensor,
     input: &crate::at::Tensor,
     layers_outputs: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
-    params: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -20176,8 +20330,8 @@ pub unsafe fn lstm_mps_backward_outf(
     bidirectional: bool,
     batch_first: bool,
     out0: &mut crate::at::Tensor,
-    out1: &[crate::at::Tensor],
-    out2: &[crate::at::Tensor],
+    out1: impl abi::Objects<crate::at::Tensor>,
+    out2: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -20201,6 +20355,10 @@ pub unsafe fn lstm_mps_backward_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let params = abi::Objects::objects(&params);
+    let out1 = abi::Objects::objects(&out1);
+    let out2 = abi::Objects::objects(&out2);
     unsafe {
         match SHIM
             .get(
@@ -20253,8 +20411,9 @@ pub unsafe fn lstm_mps_backward_outf(
 /// `at::Tensor &at::lt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "lt_out")]
 #[inline]
-pub fn lt_out<'a>(
+pub fn lt_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -20293,8 +20452,9 @@ pub fn lt_out<'a>(
 /// `at::Tensor &at::lt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lt.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "lt_outf")]
 #[inline]
-pub fn lt_outf<'a>(
+pub fn lt_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -20331,8 +20491,9 @@ pub fn lt_outf<'a>(
     }
 }
 /// `at::Tensor at::lt(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
+#[doc(alias = "lt")]
 #[inline]
-pub fn lt(
+pub fn lt_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -20883,6 +21044,4626 @@ pub fn lu_unpack_outf<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_linalg_eigh(const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_linalg_eigh")]
+#[inline]
+pub unsafe fn _linalg_eigh_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<_linalg_eigh_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _linalg_eigh_named_defaults {
+                uplo: abi::settings::Text(None),
+                compute_v: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let uplo = named.uplo.0;
+    let compute_v = named.compute_v.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_5da5a651c65b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                uplo.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(compute_v.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _linalg_eigh_named_defaults<'a> {
+    pub uplo: abi::settings::Text<'a>,
+    pub compute_v: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_linalg_eigh_out")]
+#[inline]
+pub unsafe fn _linalg_eigh_out_named<'a, Values>(
+    eigenvalues: &'a mut crate::at::Tensor,
+    eigenvectors: &'a mut crate::at::Tensor,
+    a: &crate::at::Tensor,
+    named: abi::Named<_linalg_eigh_out_named_defaults<'_>, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _linalg_eigh_out_named_defaults {
+                uplo: abi::settings::Text(None),
+                compute_v: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let uplo = named.uplo.0;
+    let compute_v = named.compute_v.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_c6bc90ae62a1")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(eigenvalues),
+                            abi::address_mut(eigenvectors),
+                            abi::address(a),
+                            abi::Maybe::of(
+                                uplo.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(compute_v.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _linalg_eigh_out_named_defaults<'a> {
+    pub uplo: abi::settings::Text<'a>,
+    pub compute_v: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_linalg_solve_ex")]
+#[inline]
+pub unsafe fn _linalg_solve_ex_named<Values>(
+    a: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<_linalg_solve_ex_named_defaults, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _linalg_solve_ex_named_defaults {
+                left: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_4683b0a76b44")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _linalg_solve_ex_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_linalg_solve_ex_out")]
+#[inline]
+pub unsafe fn _linalg_solve_ex_out_named<'a, Values>(
+    result: &'a mut crate::at::Tensor,
+    lu: &'a mut crate::at::Tensor,
+    pivots: &'a mut crate::at::Tensor,
+    info: &'a mut crate::at::Tensor,
+    a: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<_linalg_solve_ex_out_named_defaults, Values>,
+) -> Result<
+    (
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _linalg_solve_ex_out_named_defaults {
+                left: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_dd60b60d95c1")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::address(b),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _linalg_solve_ex_out_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_svd(const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_linalg_svd")]
+#[inline]
+pub unsafe fn _linalg_svd_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<_linalg_svd_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _linalg_svd_named_defaults {
+                full_matrices: abi::settings::Exact(None),
+                compute_uv: abi::settings::Exact(None),
+                driver: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let full_matrices = named.full_matrices.0;
+    let compute_uv = named.compute_uv.0;
+    let driver = named.driver.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_6f7435a6e078") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(full_matrices.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(compute_uv.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _linalg_svd_named_defaults<'a> {
+    pub full_matrices: abi::settings::Exact<bool>,
+    pub compute_uv: abi::settings::Exact<bool>,
+    pub driver: abi::settings::OptionalText<'a>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_linalg_svd_out")]
+#[inline]
+pub unsafe fn _linalg_svd_out_named<'a, Values>(
+    u: &'a mut crate::at::Tensor,
+    s: &'a mut crate::at::Tensor,
+    vh: &'a mut crate::at::Tensor,
+    a: &crate::at::Tensor,
+    named: abi::Named<_linalg_svd_out_named_defaults<'_>, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _linalg_svd_out_named_defaults {
+                full_matrices: abi::settings::Exact(None),
+                compute_uv: abi::settings::Exact(None),
+                driver: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let full_matrices = named.full_matrices.0;
+    let compute_uv = named.compute_uv.0;
+    let driver = named.driver.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_5de0d6ab555d")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            abi::address(a),
+                            abi::Maybe::of(full_matrices.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(compute_uv.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _linalg_svd_out_named_defaults<'a> {
+    pub full_matrices: abi::settings::Exact<bool>,
+    pub compute_uv: abi::settings::Exact<bool>,
+    pub driver: abi::settings::OptionalText<'a>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_lu_with_info(const at::Tensor &self, bool pivot = true, bool check_errors = true)`, in `ATen/ops/_lu_with_info.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_lu_with_info")]
+#[inline]
+pub unsafe fn _lu_with_info_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<_lu_with_info_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _lu_with_info_named_defaults {
+                pivot: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let pivot = named.pivot.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_8fa9374931a5") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(pivot.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _lu_with_info_named_defaults {
+    pub pivot: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::layer_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "layer_norm")]
+#[inline]
+pub fn layer_norm_named<Values>(
+    input: &crate::at::Tensor,
+    normalized_shape: impl abi::Numbers<i64>,
+    named: abi::Named<layer_norm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            layer_norm_named_defaults {
+                weight: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                eps: abi::settings::Exact(None),
+                cudnn_enable: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
+    let weight = named.weight.0;
+    let bias = named.bias.0;
+    let eps = named.eps.0;
+    let cudnn_enable = named.cudnn_enable.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_e5d3c16f27f2") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(cudnn_enable.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct layer_norm_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub eps: abi::settings::Exact<f64>,
+    pub cudnn_enable: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "layer_norm_symint")]
+#[inline]
+pub fn layer_norm_symint_named<Values>(
+    input: &crate::at::Tensor,
+    normalized_shape: &[crate::c10::SymInt],
+    named: abi::Named<layer_norm_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            layer_norm_symint_named_defaults {
+                weight: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                eps: abi::settings::Exact(None),
+                cudnn_enable: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let bias = named.bias.0;
+    let eps = named.eps.0;
+    let cudnn_enable = named.cudnn_enable.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_dbcb9c216fd9")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(cudnn_enable.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct layer_norm_symint_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub eps: abi::settings::Exact<f64>,
+    pub cudnn_enable: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::linalg__powsum(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg__powsum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "linalg__powsum")]
+#[inline]
+pub fn linalg__powsum_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg__powsum_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg__powsum_named_defaults {
+                ord: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0.as_ref();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_bd656b3885d8")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg__powsum_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::linalg_cholesky_ex(const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_cholesky_ex")]
+#[inline]
+pub fn linalg_cholesky_ex_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_cholesky_ex_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_cholesky_ex_named_defaults {
+                upper: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let upper = named.upper.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_59e1c3995833")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(upper.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_cholesky_ex_named_defaults {
+    pub upper: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_out(at::Tensor &L, at::Tensor &info, const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_cholesky_ex_out")]
+#[inline]
+pub fn linalg_cholesky_ex_out_named<'a, Values>(
+    l: &'a mut crate::at::Tensor,
+    info: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_cholesky_ex_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_cholesky_ex_out_named_defaults {
+                upper: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let upper = named.upper.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_cholesky_ex_out_cfdf67fd680d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(l),
+                            abi::address_mut(info),
+                            abi::address(self_),
+                            abi::Maybe::of(upper.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(l), abi::address(info)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.1.0, [abi::address(l), abi::address(info)]),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_cholesky_ex_out_named_defaults {
+    pub upper: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::linalg_diagonal(const at::Tensor &A, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/linalg_diagonal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_diagonal")]
+#[inline]
+pub fn linalg_diagonal_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<linalg_diagonal_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_diagonal_named_defaults {
+                offset: abi::settings::Exact(None),
+                dim1: abi::settings::Exact(None),
+                dim2: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let dim1 = named.dim1.0;
+    let dim2 = named.dim2.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_52dba8225e4a")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_diagonal_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_ldl_factor_ex(const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_ldl_factor_ex")]
+#[inline]
+pub fn linalg_ldl_factor_ex_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_ldl_factor_ex_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_ldl_factor_ex_named_defaults {
+                hermitian: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let hermitian = named.hermitian.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_ex_f29d1db4427e")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(hermitian.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_ldl_factor_ex_named_defaults {
+    pub hermitian: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_out(at::Tensor &LD, at::Tensor &pivots, at::Tensor &info, const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_ldl_factor_ex_out")]
+#[inline]
+pub fn linalg_ldl_factor_ex_out_named<'a, Values>(
+    ld: &'a mut crate::at::Tensor,
+    pivots: &'a mut crate::at::Tensor,
+    info: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_ldl_factor_ex_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_ldl_factor_ex_out_named_defaults {
+                hermitian: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let hermitian = named.hermitian.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_c3bc44424f73",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(self_),
+                            abi::Maybe::of(hermitian.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_ldl_factor_ex_out_named_defaults {
+    pub hermitian: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::linalg_lstsq(const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_lstsq")]
+#[inline]
+pub fn linalg_lstsq_named<Values>(
+    self_: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<linalg_lstsq_named_defaults<'_>, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_lstsq_named_defaults {
+                rcond: abi::settings::Converted(None),
+                driver: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let rcond = named.rcond.0;
+    let driver = named.driver.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_e146bcbdf168") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(b),
+                            abi::Maybe::of(
+                                rcond
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                driver
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_lstsq_named_defaults<'a> {
+    pub rcond: abi::settings::Converted<Option<f64>>,
+    pub driver: abi::settings::OptionalText<'a>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_out(at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values, const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_lstsq_out")]
+#[inline]
+pub fn linalg_lstsq_out_named<'a, Values>(
+    solution: &'a mut crate::at::Tensor,
+    residuals: &'a mut crate::at::Tensor,
+    rank: &'a mut crate::at::Tensor,
+    singular_values: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<linalg_lstsq_out_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+        &'a mut crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_lstsq_out_named_defaults {
+                rcond: abi::settings::Converted(None),
+                driver: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let rcond = named.rcond.0;
+    let driver = named.driver.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_3a7368065052")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(solution),
+                            abi::address_mut(residuals),
+                            abi::address_mut(rank),
+                            abi::address_mut(singular_values),
+                            abi::address(self_),
+                            abi::address(b),
+                            abi::Maybe::of(
+                                rcond
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                driver
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_lstsq_out_named_defaults<'a> {
+    pub rcond: abi::settings::Converted<Option<f64>>,
+    pub driver: abi::settings::OptionalText<'a>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_lu_factor_ex(const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_lu_factor_ex")]
+#[inline]
+pub fn linalg_lu_factor_ex_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<linalg_lu_factor_ex_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_lu_factor_ex_named_defaults {
+                pivot: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let pivot = named.pivot.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_5eb7f3816d5f")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(pivot.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_lu_factor_ex_named_defaults {
+    pub pivot: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_out(at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_lu_factor_ex_out")]
+#[inline]
+pub fn linalg_lu_factor_ex_out_named<'a, Values>(
+    lu: &'a mut crate::at::Tensor,
+    pivots: &'a mut crate::at::Tensor,
+    info: &'a mut crate::at::Tensor,
+    a: &crate::at::Tensor,
+    named: abi::Named<linalg_lu_factor_ex_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_lu_factor_ex_out_named_defaults {
+                pivot: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let pivot = named.pivot.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_lu_factor_ex_out_b1d5d455bdb1",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::Maybe::of(pivot.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_lu_factor_ex_out_named_defaults {
+    pub pivot: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::linalg_lu_solve(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_lu_solve")]
+#[inline]
+pub fn linalg_lu_solve_named<Values>(
+    lu: &crate::at::Tensor,
+    pivots: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<linalg_lu_solve_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_lu_solve_named_defaults {
+                left: abi::settings::Exact(None),
+                adjoint: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let adjoint = named.adjoint.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_d79732e2e9c1")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(adjoint.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_lu_solve_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub adjoint: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::linalg_lu_solve_out(at::Tensor &out, const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_lu_solve_out")]
+#[inline]
+pub fn linalg_lu_solve_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    lu: &crate::at::Tensor,
+    pivots: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<linalg_lu_solve_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_lu_solve_out_named_defaults {
+                left: abi::settings::Exact(None),
+                adjoint: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let adjoint = named.adjoint.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_8d274eff50ae")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(adjoint.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_lu_solve_out_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub adjoint: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "linalg_matrix_norm")]
+#[inline]
+pub fn linalg_matrix_norm_ord_named<Values>(
+    self_: &crate::at::Tensor,
+    ord: impl Into<crate::c10::Scalar>,
+    named: abi::Named<linalg_matrix_norm_ord_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_matrix_norm_ord_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_f5b9ea3a270b")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_matrix_norm_ord_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "linalg_matrix_norm_out")]
+#[inline]
+pub fn linalg_matrix_norm_out_ord_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    ord: impl Into<crate::c10::Scalar>,
+    named: abi::Named<linalg_matrix_norm_out_ord_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_matrix_norm_out_ord_named_defaults {
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_matrix_norm_out_37da1ddd37d4",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_matrix_norm_out_ord_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "linalg_matrix_norm")]
+#[inline]
+pub fn linalg_matrix_norm_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_matrix_norm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_matrix_norm_named_defaults {
+                ord: abi::settings::Text(None),
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0;
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_6e39d5807305")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(ord.as_ref().map(|item| abi::bytes((*item)))),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_matrix_norm_named_defaults<'a> {
+    pub ord: abi::settings::Text<'a>,
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "linalg_matrix_norm_out")]
+#[inline]
+pub fn linalg_matrix_norm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_matrix_norm_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_matrix_norm_out_named_defaults {
+                ord: abi::settings::Text(None),
+                dim: abi::settings::List(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0;
+    let dim = named.dim.0.as_deref();
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_matrix_norm_out_154b0dbc80c3",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(ord.as_ref().map(|item| abi::bytes((*item)))),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_matrix_norm_out_named_defaults<'a> {
+    pub ord: abi::settings::Text<'a>,
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_matrix_rank")]
+#[inline]
+pub fn linalg_matrix_rank_named<Values>(
+    input: &crate::at::Tensor,
+    named: abi::Named<linalg_matrix_rank_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_matrix_rank_named_defaults {
+                atol: abi::settings::Converted(None),
+                rtol: abi::settings::Converted(None),
+                hermitian: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let atol = named.atol.0;
+    let rtol = named.rtol.0;
+    let hermitian = named.hermitian.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_8a635575743b")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(hermitian.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_matrix_rank_named_defaults<'a> {
+    pub atol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub rtol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hermitian: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_matrix_rank_out")]
+#[inline]
+pub fn linalg_matrix_rank_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    input: &crate::at::Tensor,
+    named: abi::Named<linalg_matrix_rank_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_matrix_rank_out_named_defaults {
+                atol: abi::settings::Converted(None),
+                rtol: abi::settings::Converted(None),
+                hermitian: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let atol = named.atol.0;
+    let rtol = named.rtol.0;
+    let hermitian = named.hermitian.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_276c8ae8d30b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(hermitian.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_matrix_rank_out_named_defaults<'a> {
+    pub atol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub rtol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hermitian: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::linalg_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "linalg_norm")]
+#[inline]
+pub fn linalg_norm_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_norm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_norm_named_defaults {
+                ord: abi::settings::OptionalConverted(None),
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_add43681d7c4") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_norm_named_defaults {
+    pub ord: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::linalg_norm(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "linalg_norm")]
+#[inline]
+pub fn linalg_norm_ord_named<Values>(
+    self_: &crate::at::Tensor,
+    ord: impl AsRef<[u8]>,
+    named: abi::Named<linalg_norm_ord_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_norm_ord_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_31de1d34e7ce") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_norm_ord_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "linalg_norm_out")]
+#[inline]
+pub fn linalg_norm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_norm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_norm_out_named_defaults {
+                ord: abi::settings::OptionalConverted(None),
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_f58315fdc11c")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_norm_out_named_defaults {
+    pub ord: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "linalg_norm_out")]
+#[inline]
+pub fn linalg_norm_out_ord_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    ord: impl AsRef<[u8]>,
+    named: abi::Named<linalg_norm_out_ord_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_norm_out_ord_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_d40c3555291b")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_norm_out_ord_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::linalg_pinv(const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_pinv")]
+#[inline]
+pub fn linalg_pinv_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_pinv_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_pinv_named_defaults {
+                atol: abi::settings::Converted(None),
+                rtol: abi::settings::Converted(None),
+                hermitian: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let atol = named.atol.0;
+    let rtol = named.rtol.0;
+    let hermitian = named.hermitian.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_18d497aa002a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(hermitian.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_pinv_named_defaults<'a> {
+    pub atol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub rtol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hermitian: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_pinv_out")]
+#[inline]
+pub fn linalg_pinv_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_pinv_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_pinv_out_named_defaults {
+                atol: abi::settings::Converted(None),
+                rtol: abi::settings::Converted(None),
+                hermitian: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let atol = named.atol.0;
+    let rtol = named.rtol.0;
+    let hermitian = named.hermitian.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_a6a3e1fac0f5")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(hermitian.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_pinv_out_named_defaults<'a> {
+    pub atol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub rtol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hermitian: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_solve_ex")]
+#[inline]
+pub fn linalg_solve_ex_named<Values>(
+    a: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<linalg_solve_ex_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_solve_ex_named_defaults {
+                left: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_974e56ca36d2")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_solve_ex_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_out(at::Tensor &result, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_solve_ex_out")]
+#[inline]
+pub fn linalg_solve_ex_out_named<'a, Values>(
+    result: &'a mut crate::at::Tensor,
+    info: &'a mut crate::at::Tensor,
+    a: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    named: abi::Named<linalg_solve_ex_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_solve_ex_out_named_defaults {
+                left: abi::settings::Exact(None),
+                check_errors: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let check_errors = named.check_errors.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_9fc4e8d9ac89")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::address(b),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_errors.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_solve_ex_out_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub check_errors: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::linalg_solve_triangular_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_solve_triangular_out")]
+#[inline]
+pub fn linalg_solve_triangular_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    upper: bool,
+    named: abi::Named<linalg_solve_triangular_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_solve_triangular_out_named_defaults {
+                left: abi::settings::Exact(None),
+                unitriangular: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let unitriangular = named.unitriangular.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_solve_triangular_out_c194e73c41a5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(b),
+                            upper,
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(unitriangular.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_solve_triangular_out_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub unitriangular: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::linalg_solve_triangular(const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_solve_triangular")]
+#[inline]
+pub fn linalg_solve_triangular_named<Values>(
+    self_: &crate::at::Tensor,
+    b: &crate::at::Tensor,
+    upper: bool,
+    named: abi::Named<linalg_solve_triangular_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_solve_triangular_named_defaults {
+                left: abi::settings::Exact(None),
+                unitriangular: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let unitriangular = named.unitriangular.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_solve_triangular_373baf984c6e",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(b),
+                            upper,
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(unitriangular.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_solve_triangular_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub unitriangular: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_svd(const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "linalg_svd")]
+#[inline]
+pub fn linalg_svd_named<Values>(
+    a: &crate::at::Tensor,
+    named: abi::Named<linalg_svd_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_svd_named_defaults {
+                full_matrices: abi::settings::Exact(None),
+                driver: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let full_matrices = named.full_matrices.0;
+    let driver = named.driver.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_1141f0e735a2") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(full_matrices.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_svd_named_defaults<'a> {
+    pub full_matrices: abi::settings::Exact<bool>,
+    pub driver: abi::settings::OptionalText<'a>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "linalg_svd_out")]
+#[inline]
+pub fn linalg_svd_out_named<'a, Values>(
+    u: &'a mut crate::at::Tensor,
+    s: &'a mut crate::at::Tensor,
+    vh: &'a mut crate::at::Tensor,
+    a: &crate::at::Tensor,
+    named: abi::Named<linalg_svd_out_named_defaults<'_>, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_svd_out_named_defaults {
+                full_matrices: abi::settings::Exact(None),
+                driver: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let full_matrices = named.full_matrices.0;
+    let driver = named.driver.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_246ef39d3f8a")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            abi::address(a),
+                            abi::Maybe::of(full_matrices.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_svd_out_named_defaults<'a> {
+    pub full_matrices: abi::settings::Exact<bool>,
+    pub driver: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::linalg_vector_norm(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "linalg_vector_norm")]
+#[inline]
+pub fn linalg_vector_norm_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_vector_norm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_vector_norm_named_defaults {
+                ord: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0.as_ref();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_71aaabb97ea9")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_vector_norm_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::linalg_vector_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "linalg_vector_norm_out")]
+#[inline]
+pub fn linalg_vector_norm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<linalg_vector_norm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            linalg_vector_norm_out_named_defaults {
+                ord: abi::settings::Converted(None),
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ord = named.ord.0.as_ref();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_linalg_vector_norm_out_1e4f81f65bdd",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct linalg_vector_norm_out_named_defaults {
+    pub ord: abi::settings::Converted<crate::c10::Scalar>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::log_normal_out(at::Tensor &out, const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "log_normal_out")]
+#[inline]
+pub fn log_normal_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<log_normal_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            log_normal_out_named_defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_42b6af25137c")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct log_normal_out_named_defaults<'a> {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::log_normal(const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "log_normal")]
+#[inline]
+pub fn log_normal_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<log_normal_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            log_normal_named_defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_5406f5f540db") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct log_normal_named_defaults<'a> {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_named<Values>(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl Into<crate::c10::Scalar>,
+    steps: i64,
+    named: abi::Named<logspace_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7f237611ac61") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_tensor_tensor_named<Values>(
+    start: &crate::at::Tensor,
+    end: &crate::at::Tensor,
+    steps: i64,
+    named: abi::Named<logspace_tensor_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_tensor_tensor_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_5105819846ad") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_tensor_tensor_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_tensor_scalar_named<Values>(
+    start: &crate::at::Tensor,
+    end: impl Into<crate::c10::Scalar>,
+    steps: i64,
+    named: abi::Named<logspace_tensor_scalar_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_tensor_scalar_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_b1f77dab02ae") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_tensor_scalar_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_tensor_named<Values>(
+    start: impl Into<crate::c10::Scalar>,
+    end: &crate::at::Tensor,
+    steps: i64,
+    named: abi::Named<logspace_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_tensor_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_65134161d4ba") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_tensor_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::lstm_cell(const at::Tensor &input, at::TensorList hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/lstm_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "lstm_cell")]
+#[inline]
+pub fn lstm_cell_named<Values>(
+    input: &crate::at::Tensor,
+    hx: impl abi::Objects<crate::at::Tensor>,
+    w_ih: &crate::at::Tensor,
+    w_hh: &crate::at::Tensor,
+    named: abi::Named<lstm_cell_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            lstm_cell_named_defaults {
+                b_ih: abi::settings::Converted(None),
+                b_hh: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
+    let b_ih = named.b_ih.0;
+    let b_hh = named.b_hh.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_8829a671c854") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct lstm_cell_named_defaults<'a> {
+    pub b_ih: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub b_hh: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lu_unpack(const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "lu_unpack")]
+#[inline]
+pub fn lu_unpack_named<Values>(
+    lu_data: &crate::at::Tensor,
+    lu_pivots: &crate::at::Tensor,
+    named: abi::Named<lu_unpack_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            lu_unpack_named_defaults {
+                unpack_data: abi::settings::Exact(None),
+                unpack_pivots: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let unpack_data = named.unpack_data.0;
+    let unpack_pivots = named.unpack_pivots.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_e73658bee12a") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            abi::Maybe::of(unpack_data.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(unpack_pivots.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct lu_unpack_named_defaults {
+    pub unpack_data: abi::settings::Exact<bool>,
+    pub unpack_pivots: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "lu_unpack_out")]
+#[inline]
+pub fn lu_unpack_out_named<'a, Values>(
+    p: &'a mut crate::at::Tensor,
+    l: &'a mut crate::at::Tensor,
+    u: &'a mut crate::at::Tensor,
+    lu_data: &crate::at::Tensor,
+    lu_pivots: &crate::at::Tensor,
+    named: abi::Named<lu_unpack_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            lu_unpack_out_named_defaults {
+                unpack_data: abi::settings::Exact(None),
+                unpack_pivots: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let unpack_data = named.unpack_data.0;
+    let unpack_pivots = named.unpack_pivots.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_93700c6b068a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            abi::Maybe::of(unpack_data.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(unpack_pivots.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct lu_unpack_out_named_defaults {
+    pub unpack_data: abi::settings::Exact<bool>,
+    pub unpack_pivots: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::__lshift__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
+///
+/// By the type of `other`, it calls one of these: `__lshift_scalar__`, `__lshift_tensor__`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __lshift__(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__lshift_scalar__(self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__lshift_tensor__(self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::__lshift___out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
+///
+/// By the type of `other`, it calls one of these: `__lshift___out_scalar`, `__lshift___out_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __lshift___out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__lshift___out_scalar(out, self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__lshift___out_tensor(out, self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::__lshift___outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lshift.h`.
+///
+/// By the type of `other`, it calls one of these: `__lshift___outf_scalar`, `__lshift___outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __lshift___outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__lshift___outf_scalar(self_, other, out) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__lshift___outf_tensor(self_, other, out) }
+        }
+    }
+}
+/// `at::Tensor at::le(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
+///
+/// By the type of `other`, it calls one of these: `le_scalar`, `le_tensor`.
+#[inline]
+pub fn le(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::le_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::le_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
+///
+/// By the type of `other`, it calls one of these: `le_out_scalar`, `le_out_tensor`.
+#[inline]
+pub fn le_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::le_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::le_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/le.h`.
+///
+/// By the type of `other`, it calls one of these: `le_outf_scalar`, `le_outf_tensor`.
+#[inline]
+pub fn le_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::le_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::le_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::lerp(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
+///
+/// By the type of `weight`, it calls one of these: `lerp_scalar`, `lerp_tensor`.
+#[inline]
+pub fn lerp(
+    self_: &crate::at::Tensor,
+    end: &crate::at::Tensor,
+    weight: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&weight)? {
+        crate::one_of::ScalarOrTensor_::V0(weight) => {
+            crate::at::lerp_scalar(self_, end, weight)
+        }
+        crate::one_of::ScalarOrTensor_::V1(weight) => {
+            crate::at::lerp_tensor(self_, end, weight)
+        }
+    }
+}
+/// `at::Tensor &at::lerp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
+///
+/// By the type of `weight`, it calls one of these: `lerp_out_scalar`, `lerp_out_tensor`.
+#[inline]
+pub fn lerp_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    end: &crate::at::Tensor,
+    weight: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&weight)? {
+        crate::one_of::ScalarOrTensor_::V0(weight) => {
+            crate::at::lerp_out_scalar(out, self_, end, weight)
+        }
+        crate::one_of::ScalarOrTensor_::V1(weight) => {
+            crate::at::lerp_out_tensor(out, self_, end, weight)
+        }
+    }
+}
+/// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
+///
+/// By the type of `weight`, it calls one of these: `lerp_outf_scalar`, `lerp_outf_tensor`.
+#[inline]
+pub fn lerp_outf<'a>(
+    self_: &crate::at::Tensor,
+    end: &crate::at::Tensor,
+    weight: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&weight)? {
+        crate::one_of::ScalarOrTensor_::V0(weight) => {
+            crate::at::lerp_outf_scalar(self_, end, weight, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(weight) => {
+            crate::at::lerp_outf_tensor(self_, end, weight, out)
+        }
+    }
+}
+/// `at::Tensor at::less(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
+///
+/// By the type of `other`, it calls one of these: `less_scalar`, `less_tensor`.
+#[inline]
+pub fn less(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::less_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::less_tensor(self_, other),
+    }
+}
+/// `at::Tensor at::less_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `less_equal_scalar`, `less_equal_tensor`.
+#[inline]
+pub fn less_equal(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::less_equal_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::less_equal_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::less_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `less_equal_out_scalar`, `less_equal_out_tensor`.
+#[inline]
+pub fn less_equal_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::less_equal_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::less_equal_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::less_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `less_equal_outf_scalar`, `less_equal_outf_tensor`.
+#[inline]
+pub fn less_equal_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::less_equal_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::less_equal_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
+///
+/// By the type of `other`, it calls one of these: `less_out_scalar`, `less_out_tensor`.
+#[inline]
+pub fn less_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::less_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::less_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less.h`.
+///
+/// By the type of `other`, it calls one of these: `less_outf_scalar`, `less_outf_tensor`.
+#[inline]
+pub fn less_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::less_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::less_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// By the type of `ord`, it calls one of these: `linalg_matrix_norm_outf_scalar`, `linalg_matrix_norm_outf_string_view`.
+#[inline]
+pub fn linalg_matrix_norm_outf<'a>(
+    self_: &crate::at::Tensor,
+    ord: impl abi::OneOf<crate::one_of::ScalarOrText>,
+    dim: impl abi::Numbers<i64>,
+    keepdim: bool,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrText>::chosen(&ord)? {
+        crate::one_of::ScalarOrText_::V0(ord) => {
+            crate::at::linalg_matrix_norm_outf_scalar(
+                self_,
+                ord,
+                dim,
+                keepdim,
+                dtype,
+                out,
+            )
+        }
+        crate::one_of::ScalarOrText_::V1(ord) => {
+            crate::at::linalg_matrix_norm_outf_string_view(
+                self_,
+                ord,
+                dim,
+                keepdim,
+                dtype,
+                out,
+            )
+        }
+    }
+}
+/// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, double tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// By the type of `tol`, it calls one of these: `linalg_matrix_rank_outf_input`, `linalg_matrix_rank_outf_f64`.
+#[inline]
+pub fn linalg_matrix_rank_outf<'a>(
+    self_: &crate::at::Tensor,
+    tol: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    hermitian: bool,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&tol)? {
+        crate::one_of::TensorOrF64_::V0(tol) => {
+            crate::at::linalg_matrix_rank_outf_input(self_, tol, hermitian, out)
+        }
+        crate::one_of::TensorOrF64_::V1(tol) => {
+            crate::at::linalg_matrix_rank_outf_f64(self_, tol, hermitian, out)
+        }
+    }
+}
+/// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, double rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// By the type of `rcond`, it calls one of these: `linalg_pinv_outf_tensor`, `linalg_pinv_outf_rcond_f64`.
+#[inline]
+pub fn linalg_pinv_outf<'a>(
+    self_: &crate::at::Tensor,
+    rcond: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    hermitian: bool,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&rcond)? {
+        crate::one_of::TensorOrF64_::V0(rcond) => {
+            crate::at::linalg_pinv_outf_tensor(self_, rcond, hermitian, out)
+        }
+        crate::one_of::TensorOrF64_::V1(rcond) => {
+            crate::at::linalg_pinv_outf_rcond_f64(self_, rcond, hermitian, out)
+        }
+    }
+}
+/// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
+///
+/// By the type of `end`, it calls one of these: `linspace_scalar`, `linspace_tensor`.
+#[inline]
+pub fn linspace(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::at::linspace_scalar(start, end, steps)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::at::linspace_tensor(start, end, steps)
+        }
+    }
+}
+/// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
+///
+/// By the type of `end`, it calls one of these: `linspace_out_scalar`, `linspace_out_tensor_scalar`.
+#[inline]
+pub fn linspace_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::at::linspace_out_scalar(out, start, end, steps)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::at::linspace_out_tensor_scalar(out, start, end, steps)
+        }
+    }
+}
+/// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
+///
+/// By the type of `end`, it calls one of these: `linspace_outf_scalar`, `linspace_outf_tensor`.
+#[inline]
+pub fn linspace_outf<'a>(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::at::linspace_outf_scalar(start, end, steps, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::at::linspace_outf_tensor(start, end, steps, out)
+        }
+    }
+}
+/// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// By the type of `end`, it calls one of these: `logspace_scalar`, `logspace_tensor`.
+#[inline]
+pub fn logspace(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::at::logspace_scalar(start, end, steps)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::at::logspace_tensor(start, end, steps)
+        }
+    }
+}
+/// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
+///
+/// By the type of `end`, it calls one of these: `logspace_out_scalar`, `logspace_out_tensor_scalar`.
+#[inline]
+pub fn logspace_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::at::logspace_out_scalar(out, start, end, steps)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::at::logspace_out_tensor_scalar(out, start, end, steps)
+        }
+    }
+}
+/// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
+///
+/// By the type of `end`, it calls one of these: `logspace_outf_scalar`, `logspace_outf_tensor`.
+#[inline]
+pub fn logspace_outf<'a>(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+    base: f64,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::at::logspace_outf_scalar(start, end, steps, base, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::at::logspace_outf_tensor(start, end, steps, base, out)
+        }
+    }
+}
+/// `at::Tensor at::lt(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
+///
+/// By the type of `other`, it calls one of these: `lt_scalar`, `lt_tensor`.
+#[inline]
+pub fn lt(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::lt_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::lt_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::lt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
+///
+/// By the type of `other`, it calls one of these: `lt_out_scalar`, `lt_out_tensor`.
+#[inline]
+pub fn lt_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::lt_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::lt_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::lt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lt.h`.
+///
+/// By the type of `other`, it calls one of these: `lt_outf_scalar`, `lt_outf_tensor`.
+#[inline]
+pub fn lt_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::lt_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::lt_outf_tensor(self_, other, out)
         }
     }
 }

@@ -28,7 +28,7 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub unsafe fn _make_dep_token_with(
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -38,6 +38,7 @@ pub unsafe fn _make_dep_token_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")
@@ -66,11 +67,11 @@ pub unsafe fn _make_dep_token_with(
 #[doc(alias = "_make_dep_token")]
 #[inline]
 pub unsafe fn _make_dep_token_dtype(
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -82,6 +83,11 @@ pub unsafe fn _make_dep_token_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a")
@@ -710,8 +716,8 @@ pub unsafe fn _masked_softmax(
 pub unsafe fn _masked_softmax_with(
     self_: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    dim: Option<i64>,
-    mask_type: Option<i64>,
+    dim: impl Into<Option<i64>>,
+    mask_type: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -722,6 +728,8 @@ pub unsafe fn _masked_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a")
@@ -799,8 +807,8 @@ pub unsafe fn _masked_softmax_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    dim: Option<i64>,
-    mask_type: Option<i64>,
+    dim: impl Into<Option<i64>>,
+    mask_type: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -812,6 +820,8 @@ pub unsafe fn _masked_softmax_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -855,8 +865,8 @@ pub unsafe fn _masked_softmax_out_with<'a>(
 pub unsafe fn _masked_softmax_outf<'a>(
     self_: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    dim: Option<i64>,
-    mask_type: Option<i64>,
+    dim: impl Into<Option<i64>>,
+    mask_type: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -869,6 +879,8 @@ pub unsafe fn _masked_softmax_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -951,11 +963,12 @@ pub unsafe fn _masked_softmax_backward_with(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1045,11 +1058,12 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1097,12 +1111,13 @@ pub unsafe fn _masked_softmax_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1236,9 +1251,10 @@ pub unsafe fn _mixed_dtypes_linear_with(
 #[inline]
 pub unsafe fn _mkldnn_reshape(
     self_: &crate::at::Tensor,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a")
@@ -1268,11 +1284,12 @@ pub unsafe fn _mkldnn_reshape(
 pub unsafe fn _mkldnn_reshape_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1313,12 +1330,13 @@ pub unsafe fn _mkldnn_reshape_out<'a>(
 #[inline]
 pub unsafe fn _mkldnn_reshape_outf<'a>(
     self_: &crate::at::Tensor,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1521,9 +1539,9 @@ pub unsafe fn _mps_convolution(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1538,6 +1556,9 @@ pub unsafe fn _mps_convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65")
@@ -1639,9 +1660,9 @@ pub unsafe fn _mps_convolution_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1657,6 +1678,9 @@ pub unsafe fn _mps_convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1708,9 +1732,9 @@ pub unsafe fn _mps_convolution_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -1727,6 +1751,9 @@ pub unsafe fn _mps_convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1925,10 +1952,10 @@ pub unsafe fn _mps_convolution_symint_outf<'a>(
 pub unsafe fn _mps_convolution_transpose(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1943,6 +1970,10 @@ pub unsafe fn _mps_convolution_transpose(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2039,10 +2070,10 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2058,6 +2089,10 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2107,10 +2142,10 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
 pub unsafe fn _mps_convolution_transpose_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -2127,6 +2162,10 @@ pub unsafe fn _mps_convolution_transpose_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2374,8 +2413,9 @@ pub fn margin_ranking_loss_with(
     }
 }
 /// `at::Tensor at::masked_fill(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
+#[doc(alias = "masked_fill")]
 #[inline]
-pub fn masked_fill(
+pub fn masked_fill_scalar(
     self_: &crate::at::Tensor,
     mask: &crate::at::Tensor,
     value: impl Into<crate::c10::Scalar>,
@@ -2432,8 +2472,9 @@ pub fn masked_fill_tensor(
 /// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "masked_fill_out")]
 #[inline]
-pub fn masked_fill_out<'a>(
+pub fn masked_fill_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     mask: &crate::at::Tensor,
@@ -2477,8 +2518,9 @@ pub fn masked_fill_out<'a>(
 /// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "masked_fill_outf")]
 #[inline]
-pub fn masked_fill_outf<'a>(
+pub fn masked_fill_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     mask: &crate::at::Tensor,
     value: impl Into<crate::c10::Scalar>,
@@ -2737,11 +2779,12 @@ pub fn masked_scatter_outf<'a>(
 pub unsafe fn masked_scatter_backward(
     grad_output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3800,9 +3843,10 @@ pub fn max_outf<'a>(
 #[inline]
 pub fn max_pool1d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_edacd3df1c6d") {
@@ -3826,10 +3870,10 @@ pub fn max_pool1d(
 #[inline]
 pub fn max_pool1d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3843,6 +3887,10 @@ pub fn max_pool1d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_1d10d1db21f3") {
@@ -3871,9 +3919,10 @@ pub fn max_pool1d_with(
 #[inline]
 pub fn max_pool1d_with_indices(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -3913,10 +3962,10 @@ pub fn max_pool1d_with_indices(
 #[inline]
 pub fn max_pool1d_with_indices_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -3930,6 +3979,10 @@ pub fn max_pool1d_with_indices_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -3974,9 +4027,10 @@ pub fn max_pool1d_with_indices_with(
 #[inline]
 pub fn max_pool2d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_eda704491835") {
@@ -4000,10 +4054,10 @@ pub fn max_pool2d(
 #[inline]
 pub fn max_pool2d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4017,6 +4071,10 @@ pub fn max_pool2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_9d597cccf235") {
@@ -4049,11 +4107,12 @@ pub fn max_pool2d_with(
 pub unsafe fn max_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4084,10 +4143,10 @@ pub unsafe fn max_pool2d_backward(
 pub unsafe fn max_pool2d_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4102,6 +4161,10 @@ pub unsafe fn max_pool2d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4138,11 +4201,12 @@ pub unsafe fn max_pool2d_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4190,10 +4254,10 @@ pub unsafe fn max_pool2d_backward_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4209,6 +4273,10 @@ pub unsafe fn max_pool2d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4258,10 +4326,10 @@ pub unsafe fn max_pool2d_backward_out_with<'a>(
 pub unsafe fn max_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -4278,6 +4346,10 @@ pub unsafe fn max_pool2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4325,11 +4397,12 @@ pub fn max_pool2d_with_indices_out<'a>(
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -4390,10 +4463,10 @@ pub fn max_pool2d_with_indices_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -4409,6 +4482,10 @@ pub fn max_pool2d_with_indices_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -4470,10 +4547,10 @@ pub fn max_pool2d_with_indices_out_with<'a>(
 #[inline]
 pub fn max_pool2d_with_indices_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
@@ -4491,6 +4568,10 @@ pub fn max_pool2d_with_indices_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -4552,9 +4633,10 @@ pub fn max_pool2d_with_indices_outf<'a>(
 #[inline]
 pub fn max_pool2d_with_indices(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4594,10 +4676,10 @@ pub fn max_pool2d_with_indices(
 #[inline]
 pub fn max_pool2d_with_indices_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -4611,6 +4693,10 @@ pub fn max_pool2d_with_indices_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -4660,10 +4746,10 @@ pub unsafe fn max_pool2d_with_indices_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -4681,6 +4767,10 @@ pub unsafe fn max_pool2d_with_indices_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4731,10 +4821,10 @@ pub unsafe fn max_pool2d_with_indices_backward_out<'a>(
 pub unsafe fn max_pool2d_with_indices_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     indices: &crate::at::Tensor,
     grad_input: &'a mut crate::at::Tensor,
@@ -4753,6 +4843,10 @@ pub unsafe fn max_pool2d_with_indices_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4801,10 +4895,10 @@ pub unsafe fn max_pool2d_with_indices_backward_outf<'a>(
 pub unsafe fn max_pool2d_with_indices_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4821,6 +4915,10 @@ pub unsafe fn max_pool2d_with_indices_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4856,9 +4954,10 @@ pub unsafe fn max_pool2d_with_indices_backward(
 #[inline]
 pub fn max_pool3d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_735e1604e2c0") {
@@ -4882,10 +4981,10 @@ pub fn max_pool3d(
 #[inline]
 pub fn max_pool3d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4899,6 +4998,10 @@ pub fn max_pool3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_2cfd26932d68") {
@@ -4929,11 +5032,12 @@ pub fn max_pool3d_with_indices_out<'a>(
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -4994,10 +5098,10 @@ pub fn max_pool3d_with_indices_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -5013,6 +5117,10 @@ pub fn max_pool3d_with_indices_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -5074,10 +5182,10 @@ pub fn max_pool3d_with_indices_out_with<'a>(
 #[inline]
 pub fn max_pool3d_with_indices_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
@@ -5095,6 +5203,10 @@ pub fn max_pool3d_with_indices_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -5156,9 +5268,10 @@ pub fn max_pool3d_with_indices_outf<'a>(
 #[inline]
 pub fn max_pool3d_with_indices(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -5198,10 +5311,10 @@ pub fn max_pool3d_with_indices(
 #[inline]
 pub fn max_pool3d_with_indices_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -5215,6 +5328,10 @@ pub fn max_pool3d_with_indices_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -5264,10 +5381,10 @@ pub unsafe fn max_pool3d_with_indices_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -5285,6 +5402,10 @@ pub unsafe fn max_pool3d_with_indices_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5335,10 +5456,10 @@ pub unsafe fn max_pool3d_with_indices_backward_out<'a>(
 pub unsafe fn max_pool3d_with_indices_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     indices: &crate::at::Tensor,
     grad_input: &'a mut crate::at::Tensor,
@@ -5357,6 +5478,10 @@ pub unsafe fn max_pool3d_with_indices_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5405,10 +5530,10 @@ pub unsafe fn max_pool3d_with_indices_backward_outf<'a>(
 pub unsafe fn max_pool3d_with_indices_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -5425,6 +5550,10 @@ pub unsafe fn max_pool3d_with_indices_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5462,11 +5591,12 @@ pub fn max_unpool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5506,12 +5636,13 @@ pub fn max_unpool2d_out<'a>(
 pub fn max_unpool2d_outf<'a>(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5645,11 +5776,12 @@ pub fn max_unpool2d_symint_outf<'a>(
 pub fn max_unpool2d(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb") {
@@ -5708,9 +5840,9 @@ pub fn max_unpool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    output_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5723,6 +5855,9 @@ pub fn max_unpool3d_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5764,9 +5899,9 @@ pub fn max_unpool3d_out<'a>(
 pub fn max_unpool3d_outf<'a>(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    output_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5780,6 +5915,9 @@ pub fn max_unpool3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5823,8 +5961,8 @@ pub fn max_unpool3d_symint_out<'a>(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5837,6 +5975,8 @@ pub fn max_unpool3d_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5882,8 +6022,8 @@ pub fn max_unpool3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5897,6 +6037,8 @@ pub fn max_unpool3d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5939,9 +6081,9 @@ pub fn max_unpool3d_symint_outf<'a>(
 pub fn max_unpool3d(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    output_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5953,6 +6095,9 @@ pub fn max_unpool3d(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3") {
@@ -5980,8 +6125,8 @@ pub fn max_unpool3d_symint(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5993,6 +6138,8 @@ pub fn max_unpool3d_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6140,11 +6287,12 @@ pub fn mean(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn mean_with(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_4892ab357831") {
@@ -6204,7 +6352,7 @@ pub fn mean_out<'a>(
 pub fn mean_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6214,6 +6362,7 @@ pub fn mean_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_677399874aff") {
@@ -6249,7 +6398,7 @@ pub fn mean_out_with<'a>(
 #[inline]
 pub fn mean_outf<'a>(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6260,6 +6409,7 @@ pub fn mean_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_3ea7521db2b0") {
@@ -6296,11 +6446,12 @@ pub fn mean_outf<'a>(
 #[inline]
 pub fn mean_dim(
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_511f9adc6d63") {
@@ -6330,7 +6481,7 @@ pub fn mean_dim_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6341,6 +6492,7 @@ pub fn mean_dim_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_785c6fbbb61f") {
@@ -6371,11 +6523,12 @@ pub fn mean_dim_with(
 pub fn mean_out_dim<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_a7fc7c2a6c3d") {
@@ -6417,7 +6570,7 @@ pub fn mean_out_dim_with<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6429,6 +6582,7 @@ pub fn mean_out_dim_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_5c4aba4d2ca8") {
@@ -6471,7 +6625,7 @@ pub fn mean_outf_dim<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6484,6 +6638,7 @@ pub fn mean_outf_dim<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_c2d07e41d403") {
@@ -6850,10 +7005,13 @@ pub fn median_outf<'a>(
 }
 /// `::std::vector<at::Tensor> at::meshgrid(at::TensorList tensors)`, in `ATen/ops/meshgrid.h`.
 #[inline]
-pub fn meshgrid(tensors: &[crate::at::Tensor]) -> Result<Vec<crate::at::Tensor>, Error> {
+pub fn meshgrid(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_66f79bbf1035") {
@@ -6876,12 +7034,13 @@ pub fn meshgrid(tensors: &[crate::at::Tensor]) -> Result<Vec<crate::at::Tensor>,
 #[doc(alias = "meshgrid")]
 #[inline]
 pub fn meshgrid_indexing(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     indexing: impl AsRef<[u8]>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba") {
@@ -8086,9 +8245,9 @@ pub fn miopen_convolution(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -8107,6 +8266,9 @@ pub fn miopen_convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8209,9 +8371,9 @@ pub fn miopen_convolution_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -8231,6 +8393,9 @@ pub fn miopen_convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8284,9 +8449,9 @@ pub fn miopen_convolution_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -8307,6 +8472,9 @@ pub fn miopen_convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8512,11 +8680,11 @@ pub fn miopen_convolution_add_relu(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8533,6 +8701,11 @@ pub fn miopen_convolution_add_relu(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8577,7 +8750,7 @@ pub fn miopen_convolution_add_relu_symint(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     z: &crate::at::Tensor,
-    alpha: Option<&crate::c10::Scalar>,
+    alpha: impl abi::OrNone<crate::c10::Scalar>,
     bias: Option<&crate::at::Tensor>,
     stride: &[crate::c10::SymInt],
     padding: &[crate::c10::SymInt],
@@ -8598,6 +8771,8 @@ pub fn miopen_convolution_add_relu_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _alpha_room = None;
+    let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8643,9 +8818,9 @@ pub fn miopen_convolution_relu(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8660,6 +8835,9 @@ pub fn miopen_convolution_relu(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8754,10 +8932,10 @@ pub fn miopen_convolution_transpose(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -8777,6 +8955,10 @@ pub fn miopen_convolution_transpose(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8886,10 +9068,10 @@ pub fn miopen_convolution_transpose_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -8910,6 +9092,10 @@ pub fn miopen_convolution_transpose_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8964,10 +9150,10 @@ pub fn miopen_convolution_transpose_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -8989,6 +9175,10 @@ pub fn miopen_convolution_transpose_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9200,8 +9390,8 @@ pub fn miopen_convolution_transpose_symint_outf<'a>(
 pub fn miopen_ctc_loss(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     deterministic: bool,
     zero_infinity: bool,
@@ -9218,6 +9408,8 @@ pub fn miopen_ctc_loss(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -9312,8 +9504,8 @@ pub fn miopen_ctc_loss_out<'a>(
     out1: &'a mut crate::at::Tensor,
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     deterministic: bool,
     zero_infinity: bool,
@@ -9332,6 +9524,8 @@ pub fn miopen_ctc_loss_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -9392,8 +9586,8 @@ pub fn miopen_ctc_loss_out<'a>(
 pub fn miopen_ctc_loss_outf<'a>(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
     deterministic: bool,
     zero_infinity: bool,
@@ -9414,6 +9608,8 @@ pub fn miopen_ctc_loss_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -9473,9 +9669,9 @@ pub fn miopen_depthwise_convolution(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -9494,6 +9690,9 @@ pub fn miopen_depthwise_convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9599,9 +9798,9 @@ pub fn miopen_depthwise_convolution_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -9621,6 +9820,9 @@ pub fn miopen_depthwise_convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9674,9 +9876,9 @@ pub fn miopen_depthwise_convolution_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     benchmark: bool,
     deterministic: bool,
@@ -9697,6 +9899,9 @@ pub fn miopen_depthwise_convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9900,7 +10105,7 @@ pub fn miopen_depthwise_convolution_symint_outf<'a>(
 #[inline]
 pub fn miopen_rnn(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     hx: &crate::at::Tensor,
     cx: Option<&crate::at::Tensor>,
@@ -9911,7 +10116,7 @@ pub fn miopen_rnn(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
 ) -> Result<
     (
@@ -9942,6 +10147,8 @@ pub fn miopen_rnn(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -10011,7 +10218,7 @@ pub fn miopen_rnn_out<'a>(
     out3: &'a mut crate::at::Tensor,
     out4: &'a mut crate::at::Tensor,
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     hx: &crate::at::Tensor,
     cx: Option<&crate::at::Tensor>,
@@ -10022,7 +10229,7 @@ pub fn miopen_rnn_out<'a>(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
 ) -> Result<
     (
@@ -10058,6 +10265,8 @@ pub fn miopen_rnn_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -10193,7 +10402,7 @@ pub fn miopen_rnn_out<'a>(
 #[inline]
 pub fn miopen_rnn_outf<'a>(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     hx: &crate::at::Tensor,
     cx: Option<&crate::at::Tensor>,
@@ -10204,7 +10413,7 @@ pub fn miopen_rnn_outf<'a>(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
@@ -10245,6 +10454,8 @@ pub fn miopen_rnn_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -10381,7 +10592,7 @@ pub fn miopen_rnn_outf<'a>(
 #[inline]
 pub unsafe fn miopen_rnn_backward(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -10397,7 +10608,7 @@ pub unsafe fn miopen_rnn_backward(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     reserve: &crate::at::Tensor,
     output_mask: [bool; 4],
@@ -10432,6 +10643,8 @@ pub unsafe fn miopen_rnn_backward(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -10525,9 +10738,9 @@ pub unsafe fn miopen_rnn_backward_out(
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
-    out3: &[crate::at::Tensor],
+    out3: impl abi::Objects<crate::at::Tensor>,
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -10543,7 +10756,7 @@ pub unsafe fn miopen_rnn_backward_out(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     reserve: &crate::at::Tensor,
     output_mask: [bool; 4],
@@ -10577,6 +10790,9 @@ pub unsafe fn miopen_rnn_backward_out(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out3 = abi::Objects::objects(&out3);
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     unsafe {
         match SHIM
             .get(
@@ -10650,7 +10866,7 @@ pub unsafe fn miopen_rnn_backward_out(
 #[inline]
 pub unsafe fn miopen_rnn_backward_outf(
     input: &crate::at::Tensor,
-    weight: &[crate::at::Tensor],
+    weight: impl abi::Objects<crate::at::Tensor>,
     weight_stride0: i64,
     weight_buf: &crate::at::Tensor,
     hx: &crate::at::Tensor,
@@ -10666,14 +10882,14 @@ pub unsafe fn miopen_rnn_backward_outf(
     dropout: f64,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     dropout_state: Option<&crate::at::Tensor>,
     reserve: &crate::at::Tensor,
     output_mask: [bool; 4],
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
-    out3: &[crate::at::Tensor],
+    out3: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10704,6 +10920,9 @@ pub unsafe fn miopen_rnn_backward_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let weight = abi::Objects::objects(&weight);
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
+    let out3 = abi::Objects::objects(&out3);
     unsafe {
         match SHIM
             .get(
@@ -10915,9 +11134,10 @@ pub unsafe fn mish_backward(
 #[inline]
 pub unsafe fn mkldnn_adaptive_avg_pool2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10951,11 +11171,12 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d(
 pub unsafe fn mkldnn_adaptive_avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10999,12 +11220,13 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_out<'a>(
 #[inline]
 pub unsafe fn mkldnn_adaptive_avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11175,9 +11397,9 @@ pub unsafe fn mkldnn_convolution(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11192,6 +11414,9 @@ pub unsafe fn mkldnn_convolution(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11292,9 +11517,9 @@ pub unsafe fn mkldnn_convolution_out<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11310,6 +11535,9 @@ pub unsafe fn mkldnn_convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11364,9 +11592,9 @@ pub unsafe fn mkldnn_convolution_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -11383,6 +11611,9 @@ pub unsafe fn mkldnn_convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12017,13 +12248,14 @@ pub unsafe fn mkldnn_linear_backward_outf<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn mkldnn_linear_backward_input(
-    input_size: &[i64],
+    input_size: impl abi::Numbers<i64>,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12057,13 +12289,14 @@ pub unsafe fn mkldnn_linear_backward_input(
 #[inline]
 pub unsafe fn mkldnn_linear_backward_input_out<'a>(
     out: &'a mut crate::at::Tensor,
-    input_size: &[i64],
+    input_size: impl abi::Numbers<i64>,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12107,7 +12340,7 @@ pub unsafe fn mkldnn_linear_backward_input_out<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn mkldnn_linear_backward_input_outf<'a>(
-    input_size: &[i64],
+    input_size: impl abi::Numbers<i64>,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -12115,6 +12348,7 @@ pub unsafe fn mkldnn_linear_backward_input_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12351,9 +12585,10 @@ pub unsafe fn mkldnn_linear_backward_weights_outf<'a>(
 #[inline]
 pub unsafe fn mkldnn_max_pool2d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12382,10 +12617,10 @@ pub unsafe fn mkldnn_max_pool2d(
 #[inline]
 pub unsafe fn mkldnn_max_pool2d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12399,6 +12634,10 @@ pub unsafe fn mkldnn_max_pool2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12433,11 +12672,12 @@ pub unsafe fn mkldnn_max_pool2d_with(
 pub unsafe fn mkldnn_max_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12480,10 +12720,10 @@ pub unsafe fn mkldnn_max_pool2d_out<'a>(
 pub unsafe fn mkldnn_max_pool2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12498,6 +12738,10 @@ pub unsafe fn mkldnn_max_pool2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12542,10 +12786,10 @@ pub unsafe fn mkldnn_max_pool2d_out_with<'a>(
 #[inline]
 pub unsafe fn mkldnn_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12561,6 +12805,10 @@ pub unsafe fn mkldnn_max_pool2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12610,11 +12858,12 @@ pub unsafe fn mkldnn_max_pool2d_backward(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12650,10 +12899,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_with(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12669,6 +12918,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12710,11 +12963,12 @@ pub unsafe fn mkldnn_max_pool2d_backward_out<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12764,10 +13018,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12784,6 +13038,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12835,10 +13093,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12856,6 +13114,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12905,9 +13167,10 @@ pub unsafe fn mkldnn_max_pool2d_backward_outf<'a>(
 #[inline]
 pub unsafe fn mkldnn_max_pool3d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12936,10 +13199,10 @@ pub unsafe fn mkldnn_max_pool3d(
 #[inline]
 pub unsafe fn mkldnn_max_pool3d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12953,6 +13216,10 @@ pub unsafe fn mkldnn_max_pool3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12987,11 +13254,12 @@ pub unsafe fn mkldnn_max_pool3d_with(
 pub unsafe fn mkldnn_max_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13034,10 +13302,10 @@ pub unsafe fn mkldnn_max_pool3d_out<'a>(
 pub unsafe fn mkldnn_max_pool3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13052,6 +13320,10 @@ pub unsafe fn mkldnn_max_pool3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13096,10 +13368,10 @@ pub unsafe fn mkldnn_max_pool3d_out_with<'a>(
 #[inline]
 pub unsafe fn mkldnn_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -13115,6 +13387,10 @@ pub unsafe fn mkldnn_max_pool3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13164,11 +13440,12 @@ pub unsafe fn mkldnn_max_pool3d_backward(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13204,10 +13481,10 @@ pub unsafe fn mkldnn_max_pool3d_backward_with(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13223,6 +13500,10 @@ pub unsafe fn mkldnn_max_pool3d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13264,11 +13545,12 @@ pub unsafe fn mkldnn_max_pool3d_backward_out<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13318,10 +13600,10 @@ pub unsafe fn mkldnn_max_pool3d_backward_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13338,6 +13620,10 @@ pub unsafe fn mkldnn_max_pool3d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13389,10 +13675,10 @@ pub unsafe fn mkldnn_max_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -13410,6 +13696,10 @@ pub unsafe fn mkldnn_max_pool3d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13486,9 +13776,9 @@ pub unsafe fn mkldnn_reorder_conv2d_weight(
 #[inline]
 pub unsafe fn mkldnn_reorder_conv2d_weight_with(
     self_: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     input_size: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -13503,6 +13793,9 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13667,9 +13960,9 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out<'a>(
 pub unsafe fn mkldnn_reorder_conv2d_weight_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     input_size: Option<&[i64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -13685,6 +13978,9 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13734,9 +14030,9 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out_with<'a>(
 #[inline]
 pub unsafe fn mkldnn_reorder_conv2d_weight_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     input_size: Option<&[i64]>,
     out: &'a mut crate::at::Tensor,
@@ -13753,6 +14049,9 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14009,9 +14308,9 @@ pub unsafe fn mkldnn_reorder_conv3d_weight(
 #[inline]
 pub unsafe fn mkldnn_reorder_conv3d_weight_with(
     self_: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     input_size: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -14026,6 +14325,9 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14190,9 +14492,9 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out<'a>(
 pub unsafe fn mkldnn_reorder_conv3d_weight_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     input_size: Option<&[i64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -14208,6 +14510,9 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14257,9 +14562,9 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out_with<'a>(
 #[inline]
 pub unsafe fn mkldnn_reorder_conv3d_weight_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     input_size: Option<&[i64]>,
     out: &'a mut crate::at::Tensor,
@@ -14276,6 +14581,9 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14510,7 +14818,7 @@ pub unsafe fn mkldnn_rnn_layer(
     hx_: &crate::at::Tensor,
     cx_: &crate::at::Tensor,
     reverse: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     mode: i64,
     hidden_size: i64,
     num_layers: i64,
@@ -14543,6 +14851,7 @@ pub unsafe fn mkldnn_rnn_layer(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -14614,7 +14923,7 @@ pub unsafe fn mkldnn_rnn_layer_out<'a>(
     hx_: &crate::at::Tensor,
     cx_: &crate::at::Tensor,
     reverse: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     mode: i64,
     hidden_size: i64,
     num_layers: i64,
@@ -14656,6 +14965,7 @@ pub unsafe fn mkldnn_rnn_layer_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
@@ -14774,7 +15084,7 @@ pub unsafe fn mkldnn_rnn_layer_outf<'a>(
     hx_: &crate::at::Tensor,
     cx_: &crate::at::Tensor,
     reverse: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     mode: i64,
     hidden_size: i64,
     num_layers: i64,
@@ -14820,6 +15130,7 @@ pub unsafe fn mkldnn_rnn_layer_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
@@ -14948,7 +15259,7 @@ pub unsafe fn mkldnn_rnn_layer_backward(
     has_biases: bool,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     batch_first: bool,
     workspace: &crate::at::Tensor,
 ) -> Result<
@@ -14991,6 +15302,7 @@ pub unsafe fn mkldnn_rnn_layer_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -15119,7 +15431,7 @@ pub unsafe fn mkldnn_rnn_layer_backward_out<'a>(
     has_biases: bool,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     batch_first: bool,
     workspace: &crate::at::Tensor,
 ) -> Result<
@@ -15169,6 +15481,7 @@ pub unsafe fn mkldnn_rnn_layer_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -15396,7 +15709,7 @@ pub unsafe fn mkldnn_rnn_layer_backward_outf<'a>(
     has_biases: bool,
     train: bool,
     bidirectional: bool,
-    batch_sizes: &[i64],
+    batch_sizes: impl abi::Numbers<i64>,
     batch_first: bool,
     workspace: &crate::at::Tensor,
     out0: &'a mut crate::at::Tensor,
@@ -15453,6 +15766,7 @@ pub unsafe fn mkldnn_rnn_layer_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let batch_sizes = abi::Numbers::numbers(&batch_sizes);
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -16114,12 +16428,14 @@ pub fn mode_outf<'a>(
 #[inline]
 pub fn moveaxis(
     self_: &crate::at::Tensor,
-    source: &[i64],
-    destination: &[i64],
+    source: impl abi::Numbers<i64>,
+    destination: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let source = abi::Numbers::numbers(&source);
+    let destination = abi::Numbers::numbers(&destination);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_9d0d0b66251b") {
@@ -16166,12 +16482,14 @@ pub fn moveaxis_i64(
 #[inline]
 pub fn movedim(
     self_: &crate::at::Tensor,
-    source: &[i64],
-    destination: &[i64],
+    source: impl abi::Numbers<i64>,
+    destination: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let source = abi::Numbers::numbers(&source);
+    let destination = abi::Numbers::numbers(&destination);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_2c4547c6c3e0") {
@@ -16223,9 +16541,9 @@ pub unsafe fn mps_convolution_backward(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
@@ -16242,6 +16560,9 @@ pub unsafe fn mps_convolution_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -16371,9 +16692,9 @@ pub unsafe fn mps_convolution_backward_out<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
 ) -> Result<
@@ -16396,6 +16717,9 @@ pub unsafe fn mps_convolution_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -16475,9 +16799,9 @@ pub unsafe fn mps_convolution_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 3],
     out0: &'a mut crate::at::Tensor,
@@ -16503,6 +16827,9 @@ pub unsafe fn mps_convolution_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -16796,10 +17123,10 @@ pub unsafe fn mps_convolution_transpose_backward(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 2],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
@@ -16817,6 +17144,10 @@ pub unsafe fn mps_convolution_transpose_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -16943,10 +17274,10 @@ pub unsafe fn mps_convolution_transpose_backward_out<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 2],
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
@@ -16966,6 +17297,10 @@ pub unsafe fn mps_convolution_transpose_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -17035,10 +17370,10 @@ pub unsafe fn mps_convolution_transpose_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    padding: &[i64],
-    output_padding: &[i64],
-    stride: &[i64],
-    dilation: &[i64],
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     groups: i64,
     output_mask: [bool; 2],
     out0: &'a mut crate::at::Tensor,
@@ -17060,6 +17395,10 @@ pub unsafe fn mps_convolution_transpose_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let stride = abi::Numbers::numbers(&stride);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -17707,8 +18046,9 @@ pub fn msort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     }
 }
 /// `at::Tensor at::mul(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
+#[doc(alias = "mul")]
 #[inline]
-pub fn mul(
+pub fn mul_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -17730,8 +18070,9 @@ pub fn mul(
 /// `at::Tensor &at::mul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "mul_out")]
 #[inline]
-pub fn mul_out<'a>(
+pub fn mul_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -17769,8 +18110,9 @@ pub fn mul_out<'a>(
 /// `at::Tensor &at::mul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/mul.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "mul_outf")]
 #[inline]
-pub fn mul_outf<'a>(
+pub fn mul_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -19435,8 +19777,9 @@ pub fn multinomial_symint_with(
     }
 }
 /// `at::Tensor at::multiply(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.
+#[doc(alias = "multiply")]
 #[inline]
-pub fn multiply(
+pub fn multiply_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -19744,6 +20087,3782 @@ pub fn mvlgamma(self_: &crate::at::Tensor, p: i64) -> Result<crate::at::Tensor, 
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_make_dep_token")]
+#[inline]
+pub unsafe fn _make_dep_token_named<Values>(
+    named: abi::Named<_make_dep_token_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _make_dep_token_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_e9f55a5e9e6e")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _make_dep_token_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::_masked_softmax(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_masked_softmax")]
+#[inline]
+pub unsafe fn _masked_softmax_named<Values>(
+    self_: &crate::at::Tensor,
+    mask: &crate::at::Tensor,
+    named: abi::Named<_masked_softmax_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _masked_softmax_named_defaults {
+                dim: abi::settings::Converted(None),
+                mask_type: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let mask_type = named.mask_type.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_c74f0ad7d69c")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                mask_type
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _masked_softmax_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub mask_type: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor &at::_masked_softmax_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_masked_softmax_out")]
+#[inline]
+pub unsafe fn _masked_softmax_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mask: &crate::at::Tensor,
+    named: abi::Named<_masked_softmax_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _masked_softmax_out_named_defaults {
+                dim: abi::settings::Converted(None),
+                mask_type: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let mask_type = named.mask_type.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_b511ce4cf7cf")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                mask_type
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _masked_softmax_out_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub mask_type: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_mixed_dtypes_linear")]
+#[inline]
+pub unsafe fn _mixed_dtypes_linear_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    scale: &crate::at::Tensor,
+    named: abi::Named<_mixed_dtypes_linear_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _mixed_dtypes_linear_named_defaults {
+                bias: abi::settings::Converted(None),
+                activation: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let activation = named.activation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_36b04eb1a4aa")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(scale),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                activation
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _mixed_dtypes_linear_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub activation: abi::settings::OptionalText<'a>,
+}
+/// `at::Tensor at::margin_ranking_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/margin_ranking_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "margin_ranking_loss")]
+#[inline]
+pub fn margin_ranking_loss_named<Values>(
+    input1: &crate::at::Tensor,
+    input2: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<margin_ranking_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            margin_ranking_loss_named_defaults {
+                margin: abi::settings::Exact(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let margin = named.margin.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_bf020144c975")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            abi::Maybe::of(margin.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct margin_ranking_loss_named_defaults {
+    pub margin: abi::settings::Exact<f64>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::max_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "max_pool1d")]
+#[inline]
+pub fn max_pool1d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool1d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool1d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_50a96686e940") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool1d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::max_pool1d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool1d_with_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "max_pool1d_with_indices")]
+#[inline]
+pub fn max_pool1d_with_indices_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool1d_with_indices_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool1d_with_indices_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_max_pool1d_with_indices_546053cae647",
+            )
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool1d_with_indices_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "max_pool2d")]
+#[inline]
+pub fn max_pool2d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool2d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_97ada2d3100f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool2d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "max_pool2d_backward")]
+#[inline]
+pub unsafe fn max_pool2d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool2d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool2d_backward_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_9646081f4d10")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool2d_backward_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "max_pool2d_backward_out")]
+#[inline]
+pub unsafe fn max_pool2d_backward_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool2d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool2d_backward_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_max_pool2d_backward_out_1babe7f3926c",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool2d_backward_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "max_pool2d_with_indices_out")]
+#[inline]
+pub fn max_pool2d_with_indices_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool2d_with_indices_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool2d_with_indices_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_max_pool2d_with_indices_out_7e50de48d298",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool2d_with_indices_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::max_pool2d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "max_pool2d_with_indices")]
+#[inline]
+pub fn max_pool2d_with_indices_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool2d_with_indices_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool2d_with_indices_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_max_pool2d_with_indices_e724de4e61e5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool2d_with_indices_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "max_pool3d")]
+#[inline]
+pub fn max_pool3d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool3d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_1923fdc1e920") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool3d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "max_pool3d_with_indices_out")]
+#[inline]
+pub fn max_pool3d_with_indices_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool3d_with_indices_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool3d_with_indices_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_max_pool3d_with_indices_out_6dc84a8f573f",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool3d_with_indices_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::max_pool3d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "max_pool3d_with_indices")]
+#[inline]
+pub fn max_pool3d_with_indices_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<max_pool3d_with_indices_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            max_pool3d_with_indices_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_max_pool3d_with_indices_13b74378e87b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct max_pool3d_with_indices_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::mean(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "mean")]
+#[inline]
+pub fn mean_dim_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: impl abi::OptionalNumbers<i64>,
+    named: abi::Named<mean_dim_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mean_dim_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_9448b993a671") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mean_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "mean_out")]
+#[inline]
+pub fn mean_out_dim_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: impl abi::OptionalNumbers<i64>,
+    named: abi::Named<mean_out_dim_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mean_out_dim_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_4c9f7b99254a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mean_out_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::mkldnn_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool2d")]
+#[inline]
+pub unsafe fn mkldnn_max_pool2d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool2d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_589aadb428fa")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool2d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::mkldnn_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool2d_out")]
+#[inline]
+pub unsafe fn mkldnn_max_pool2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool2d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_e959f5f6f78c")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool2d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::mkldnn_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool2d_backward")]
+#[inline]
+pub unsafe fn mkldnn_max_pool2d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output: &crate::at::Tensor,
+    input: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool2d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool2d_backward_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_c8b0c0f7f03f",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool2d_backward_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::mkldnn_max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool2d_backward_out")]
+#[inline]
+pub unsafe fn mkldnn_max_pool2d_backward_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output: &crate::at::Tensor,
+    input: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool2d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool2d_backward_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_out_14b0bb4fad4d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool2d_backward_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::mkldnn_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool3d")]
+#[inline]
+pub unsafe fn mkldnn_max_pool3d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool3d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_f05ec8b9c1db")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool3d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::mkldnn_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool3d_out")]
+#[inline]
+pub unsafe fn mkldnn_max_pool3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool3d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool3d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_out_576759feb222")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool3d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::mkldnn_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool3d_backward")]
+#[inline]
+pub unsafe fn mkldnn_max_pool3d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output: &crate::at::Tensor,
+    input: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool3d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool3d_backward_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_2f569781e0c3",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool3d_backward_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::mkldnn_max_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_max_pool3d_backward_out")]
+#[inline]
+pub unsafe fn mkldnn_max_pool3d_backward_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output: &crate::at::Tensor,
+    input: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<mkldnn_max_pool3d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_max_pool3d_backward_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_199568754ae2",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_max_pool3d_backward_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::mkldnn_reorder_conv2d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv2d_weight")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv2d_weight_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv2d_weight_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv2d_weight_named_defaults {
+                padding: abi::settings::List(None),
+                stride: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                input_size: abi::settings::OptionalList(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0.as_deref();
+    let stride = named.stride.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let input_size = named.input_size.0.as_ref().map(Option::as_deref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_bc34d6813b3a",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv2d_weight_named_defaults {
+    pub padding: abi::settings::List<i64>,
+    pub stride: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub input_size: abi::settings::OptionalList<i64>,
+}
+/// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv2d_weight_symint")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv2d_weight_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv2d_weight_symint_named_defaults {
+                padding: abi::settings::Exact(None),
+                stride: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                input_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0;
+    let stride = named.stride.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let input_size = named.input_size.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_e1c8d6227f6a",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv2d_weight_symint_named_defaults<'a> {
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub input_size: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+}
+/// `at::Tensor &at::mkldnn_reorder_conv2d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv2d_weight_out")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv2d_weight_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv2d_weight_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv2d_weight_out_named_defaults {
+                padding: abi::settings::List(None),
+                stride: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                input_size: abi::settings::OptionalList(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0.as_deref();
+    let stride = named.stride.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let input_size = named.input_size.0.as_ref().map(Option::as_deref);
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_eaf72f73e490",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv2d_weight_out_named_defaults {
+    pub padding: abi::settings::List<i64>,
+    pub stride: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub input_size: abi::settings::OptionalList<i64>,
+}
+/// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv2d_weight_symint_out")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv2d_weight_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv2d_weight_symint_out_named_defaults {
+                padding: abi::settings::Exact(None),
+                stride: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                input_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0;
+    let stride = named.stride.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let input_size = named.input_size.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_f539533a22be",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv2d_weight_symint_out_named_defaults<'a> {
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub input_size: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+}
+/// `at::Tensor at::mkldnn_reorder_conv3d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv3d_weight")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv3d_weight_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv3d_weight_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv3d_weight_named_defaults {
+                padding: abi::settings::List(None),
+                stride: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                input_size: abi::settings::OptionalList(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0.as_deref();
+    let stride = named.stride.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let input_size = named.input_size.0.as_ref().map(Option::as_deref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_e591287b14e3",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv3d_weight_named_defaults {
+    pub padding: abi::settings::List<i64>,
+    pub stride: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub input_size: abi::settings::OptionalList<i64>,
+}
+/// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv3d_weight_symint")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv3d_weight_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv3d_weight_symint_named_defaults {
+                padding: abi::settings::Exact(None),
+                stride: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                input_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0;
+    let stride = named.stride.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let input_size = named.input_size.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_0bab7bcb32ab",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv3d_weight_symint_named_defaults<'a> {
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub input_size: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+}
+/// `at::Tensor &at::mkldnn_reorder_conv3d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv3d_weight_out")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv3d_weight_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv3d_weight_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv3d_weight_out_named_defaults {
+                padding: abi::settings::List(None),
+                stride: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                groups: abi::settings::Exact(None),
+                input_size: abi::settings::OptionalList(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0.as_deref();
+    let stride = named.stride.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let groups = named.groups.0;
+    let input_size = named.input_size.0.as_ref().map(Option::as_deref);
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_385baa0f1f8d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(groups.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv3d_weight_out_named_defaults {
+    pub padding: abi::settings::List<i64>,
+    pub stride: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub groups: abi::settings::Exact<i64>,
+    pub input_size: abi::settings::OptionalList<i64>,
+}
+/// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "mkldnn_reorder_conv3d_weight_symint_out")]
+#[inline]
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<mkldnn_reorder_conv3d_weight_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mkldnn_reorder_conv3d_weight_symint_out_named_defaults {
+                padding: abi::settings::Exact(None),
+                stride: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+                groups: abi::settings::Converted(None),
+                input_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let padding = named.padding.0;
+    let stride = named.stride.0;
+    let dilation = named.dilation.0;
+    let groups = named.groups.0.as_ref();
+    let input_size = named.input_size.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_243cbf5f4fab",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                groups
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mkldnn_reorder_conv3d_weight_symint_out_named_defaults<'a> {
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub groups: abi::settings::Converted<crate::c10::SymInt>,
+    pub input_size: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::mode(const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "mode")]
+#[inline]
+pub fn mode_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<mode_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mode_named_defaults {
+                dim: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_31a54849d421") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mode_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "mode_out")]
+#[inline]
+pub fn mode_out_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<mode_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            mode_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_b78b3c55ee94") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct mode_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::multi_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "multi_margin_loss_out")]
+#[inline]
+pub fn multi_margin_loss_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<multi_margin_loss_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multi_margin_loss_out_named_defaults {
+                p: abi::settings::Converted(None),
+                margin: abi::settings::Converted(None),
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let p = named.p.0.as_ref();
+    let margin = named.margin.0.as_ref();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_out_c73546231796")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(p.as_ref().map(|item| abi::address((*item)))),
+                            abi::Maybe::of(
+                                margin.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multi_margin_loss_out_named_defaults<'a> {
+    pub p: abi::settings::Converted<crate::c10::Scalar>,
+    pub margin: abi::settings::Converted<crate::c10::Scalar>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::multi_margin_loss(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "multi_margin_loss")]
+#[inline]
+pub fn multi_margin_loss_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<multi_margin_loss_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multi_margin_loss_named_defaults {
+                p: abi::settings::Converted(None),
+                margin: abi::settings::Converted(None),
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let p = named.p.0.as_ref();
+    let margin = named.margin.0.as_ref();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_e5ceb5674c1d")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(p.as_ref().map(|item| abi::address((*item)))),
+                            abi::Maybe::of(
+                                margin.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multi_margin_loss_named_defaults<'a> {
+    pub p: abi::settings::Converted<crate::c10::Scalar>,
+    pub margin: abi::settings::Converted<crate::c10::Scalar>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::multi_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "multi_margin_loss_backward_out")]
+#[inline]
+pub unsafe fn multi_margin_loss_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    p: impl Into<crate::c10::Scalar>,
+    margin: impl Into<crate::c10::Scalar>,
+    named: abi::Named<multi_margin_loss_backward_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multi_margin_loss_backward_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_multi_margin_loss_backward_out_b7a3fb5e3b89",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multi_margin_loss_backward_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::multi_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "multi_margin_loss_backward")]
+#[inline]
+pub unsafe fn multi_margin_loss_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    p: impl Into<crate::c10::Scalar>,
+    margin: impl Into<crate::c10::Scalar>,
+    named: abi::Named<multi_margin_loss_backward_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multi_margin_loss_backward_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_multi_margin_loss_backward_30abcf809b4a",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multi_margin_loss_backward_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::multinomial_out(at::Tensor &out, const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "multinomial_out")]
+#[inline]
+pub fn multinomial_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    num_samples: i64,
+    named: abi::Named<multinomial_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multinomial_out_named_defaults {
+                replacement: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let replacement = named.replacement.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_08d107ff0120")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            num_samples,
+                            abi::Maybe::of(replacement.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multinomial_out_named_defaults<'a> {
+    pub replacement: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "multinomial_symint_out")]
+#[inline]
+pub fn multinomial_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    num_samples: impl Into<crate::c10::SymInt>,
+    named: abi::Named<multinomial_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multinomial_symint_out_named_defaults {
+                replacement: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
+    let replacement = named.replacement.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_multinomial_symint_out_f48e2a7d400b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            abi::Maybe::of(replacement.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multinomial_symint_out_named_defaults<'a> {
+    pub replacement: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::multinomial(const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "multinomial")]
+#[inline]
+pub fn multinomial_named<Values>(
+    self_: &crate::at::Tensor,
+    num_samples: i64,
+    named: abi::Named<multinomial_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multinomial_named_defaults {
+                replacement: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let replacement = named.replacement.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_a8a8048d1330") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            num_samples,
+                            abi::Maybe::of(replacement.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multinomial_named_defaults<'a> {
+    pub replacement: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "multinomial_symint")]
+#[inline]
+pub fn multinomial_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    num_samples: impl Into<crate::c10::SymInt>,
+    named: abi::Named<multinomial_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            multinomial_symint_named_defaults {
+                replacement: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
+    let replacement = named.replacement.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_4fba7d367b70")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            abi::Maybe::of(replacement.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct multinomial_symint_named_defaults<'a> {
+    pub replacement: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::masked_fill(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
+///
+/// By the type of `value`, it calls one of these: `masked_fill_scalar`, `masked_fill_tensor`.
+#[inline]
+pub fn masked_fill(
+    self_: &crate::at::Tensor,
+    mask: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::masked_fill_scalar(self_, mask, value)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::masked_fill_tensor(self_, mask, value)
+        }
+    }
+}
+/// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
+///
+/// By the type of `value`, it calls one of these: `masked_fill_out_scalar`, `masked_fill_out_tensor`.
+#[inline]
+pub fn masked_fill_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mask: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::masked_fill_out_scalar(out, self_, mask, value)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::masked_fill_out_tensor(out, self_, mask, value)
+        }
+    }
+}
+/// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
+///
+/// By the type of `value`, it calls one of these: `masked_fill_outf_scalar`, `masked_fill_outf_tensor`.
+#[inline]
+pub fn masked_fill_outf<'a>(
+    self_: &crate::at::Tensor,
+    mask: &crate::at::Tensor,
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::masked_fill_outf_scalar(self_, mask, value, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::masked_fill_outf_tensor(self_, mask, value, out)
+        }
+    }
+}
+/// `at::Tensor at::mul(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
+///
+/// By the type of `other`, it calls one of these: `mul_scalar`, `mul_tensor`.
+#[inline]
+pub fn mul(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::mul_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::mul_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::mul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
+///
+/// By the type of `other`, it calls one of these: `mul_out_scalar`, `mul_out_tensor`.
+#[inline]
+pub fn mul_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::mul_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::mul_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::mul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/mul.h`.
+///
+/// By the type of `other`, it calls one of these: `mul_outf_scalar`, `mul_outf_tensor`.
+#[inline]
+pub fn mul_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::mul_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::mul_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::multiply(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.
+///
+/// By the type of `other`, it calls one of these: `multiply_scalar`, `multiply_tensor`.
+#[inline]
+pub fn multiply(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::multiply_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::multiply_tensor(self_, other)
         }
     }
 }

@@ -1159,7 +1159,7 @@ pub unsafe fn _native_multi_head_attention_with(
     mask: Option<&crate::at::Tensor>,
     need_weights: bool,
     average_attn_weights: bool,
-    mask_type: Option<i64>,
+    mask_type: impl Into<Option<i64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1179,6 +1179,7 @@ pub unsafe fn _native_multi_head_attention_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -1345,7 +1346,7 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
     mask: Option<&crate::at::Tensor>,
     need_weights: bool,
     average_attn_weights: bool,
-    mask_type: Option<i64>,
+    mask_type: impl Into<Option<i64>>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1367,6 +1368,7 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -1453,7 +1455,7 @@ pub unsafe fn _native_multi_head_attention_outf<'a>(
     mask: Option<&crate::at::Tensor>,
     need_weights: bool,
     average_attn_weights: bool,
-    mask_type: Option<i64>,
+    mask_type: impl Into<Option<i64>>,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
@@ -1477,6 +1479,7 @@ pub unsafe fn _native_multi_head_attention_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -2100,7 +2103,7 @@ pub unsafe fn _nested_from_padded_tensor_with(
     ragged_idx: i64,
     min_seqlen: Option<&crate::at::Tensor>,
     max_seqlen: Option<&crate::at::Tensor>,
-    sum_s: Option<i64>,
+    sum_s: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2114,6 +2117,7 @@ pub unsafe fn _nested_from_padded_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sum_s: Option<i64> = sum_s.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2202,7 +2206,7 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
     ragged_idx: i64,
     min_seqlen: Option<&crate::at::Tensor>,
     max_seqlen: Option<&crate::at::Tensor>,
-    sum_s: Option<&crate::c10::SymInt>,
+    sum_s: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2216,6 +2220,8 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _sum_s_room = None;
+    let sum_s = abi::OrNone::lend(&sum_s, &mut _sum_s_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2635,11 +2641,12 @@ pub unsafe fn _nested_select_backward_symint(
 pub unsafe fn _nested_sum_backward(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2958,9 +2965,10 @@ pub unsafe fn _nested_tensor_from_mask_left_aligned(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _nested_tensor_from_tensor_list(
-    list: &[crate::at::Tensor],
+    list: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2987,11 +2995,11 @@ pub unsafe fn _nested_tensor_from_tensor_list(
 #[doc(alias = "_nested_tensor_from_tensor_list")]
 #[inline]
 pub unsafe fn _nested_tensor_from_tensor_list_with(
-    list: &[crate::at::Tensor],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    list: impl abi::Objects<crate::at::Tensor>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3003,6 +3011,11 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3040,9 +3053,10 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
 #[inline]
 pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
     out: &'a mut crate::at::Tensor,
-    list: &[crate::at::Tensor],
+    list: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3086,11 +3100,11 @@ pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
 #[inline]
 pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    list: &[crate::at::Tensor],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    list: impl abi::Objects<crate::at::Tensor>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3103,6 +3117,11 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3150,11 +3169,11 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _nested_tensor_from_tensor_list_outf<'a>(
-    list: &[crate::at::Tensor],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    list: impl abi::Objects<crate::at::Tensor>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3168,6 +3187,11 @@ pub unsafe fn _nested_tensor_from_tensor_list_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4347,11 +4371,12 @@ pub unsafe fn _nnpack_spatial_convolution(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4393,8 +4418,8 @@ pub unsafe fn _nnpack_spatial_convolution_with(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4406,6 +4431,8 @@ pub unsafe fn _nnpack_spatial_convolution_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4548,7 +4575,7 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4560,6 +4587,7 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4613,8 +4641,8 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4627,6 +4655,8 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4679,8 +4709,8 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
-    padding: &[i64],
-    stride: &[i64],
+    padding: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4694,6 +4724,8 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4957,9 +4989,9 @@ pub fn nan_to_num(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn nan_to_num_with(
     self_: &crate::at::Tensor,
-    nan: Option<f64>,
-    posinf: Option<f64>,
-    neginf: Option<f64>,
+    nan: impl Into<Option<f64>>,
+    posinf: impl Into<Option<f64>>,
+    neginf: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4970,6 +5002,9 @@ pub fn nan_to_num_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let nan: Option<f64> = nan.into();
+    let posinf: Option<f64> = posinf.into();
+    let neginf: Option<f64> = neginf.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_06e00f295c36") {
@@ -5027,9 +5062,9 @@ pub fn nan_to_num_<'a>(
 #[inline]
 pub fn nan_to_num_with_<'a>(
     self_: &'a mut crate::at::Tensor,
-    nan: Option<f64>,
-    posinf: Option<f64>,
-    neginf: Option<f64>,
+    nan: impl Into<Option<f64>>,
+    posinf: impl Into<Option<f64>>,
+    neginf: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5040,6 +5075,9 @@ pub fn nan_to_num_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let nan: Option<f64> = nan.into();
+    let posinf: Option<f64> = posinf.into();
+    let neginf: Option<f64> = neginf.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf") {
@@ -5112,9 +5150,9 @@ pub fn nan_to_num_out<'a>(
 pub fn nan_to_num_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    nan: Option<f64>,
-    posinf: Option<f64>,
-    neginf: Option<f64>,
+    nan: impl Into<Option<f64>>,
+    posinf: impl Into<Option<f64>>,
+    neginf: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5126,6 +5164,9 @@ pub fn nan_to_num_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let nan: Option<f64> = nan.into();
+    let posinf: Option<f64> = posinf.into();
+    let neginf: Option<f64> = neginf.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6")
@@ -5164,9 +5205,9 @@ pub fn nan_to_num_out_with<'a>(
 #[inline]
 pub fn nan_to_num_outf<'a>(
     self_: &crate::at::Tensor,
-    nan: Option<f64>,
-    posinf: Option<f64>,
-    neginf: Option<f64>,
+    nan: impl Into<Option<f64>>,
+    posinf: impl Into<Option<f64>>,
+    neginf: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5179,6 +5220,9 @@ pub fn nan_to_num_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let nan: Option<f64> = nan.into();
+    let posinf: Option<f64> = posinf.into();
+    let neginf: Option<f64> = neginf.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_outf_23cefff27b94")
@@ -5238,7 +5282,7 @@ pub fn nanmean_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5249,6 +5293,7 @@ pub fn nanmean_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_5a2531c7ca63") {
@@ -5314,7 +5359,7 @@ pub fn nanmean_out_with<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5326,6 +5371,7 @@ pub fn nanmean_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_4260cdf0403f") {
@@ -5367,7 +5413,7 @@ pub fn nanmean_outf<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5380,6 +5426,7 @@ pub fn nanmean_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_outf_c8c5658baa12") {
@@ -5749,8 +5796,9 @@ pub fn nanmedian_outf<'a>(
 /// `at::Tensor at::nanquantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "nanquantile")]
 #[inline]
-pub fn nanquantile(
+pub fn nanquantile_tensor(
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -5773,7 +5821,7 @@ pub fn nanquantile(
 pub fn nanquantile_with(
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -5787,6 +5835,7 @@ pub fn nanquantile_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_db2be2aad553") {
@@ -5811,8 +5860,9 @@ pub fn nanquantile_with(
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "nanquantile_out")]
 #[inline]
-pub fn nanquantile_out<'a>(
+pub fn nanquantile_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
@@ -5857,7 +5907,7 @@ pub fn nanquantile_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -5872,6 +5922,7 @@ pub fn nanquantile_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69")
@@ -5908,11 +5959,12 @@ pub fn nanquantile_out_with<'a>(
 /// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "nanquantile_outf")]
 #[inline]
-pub fn nanquantile_outf<'a>(
+pub fn nanquantile_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -5928,6 +5980,7 @@ pub fn nanquantile_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5990,7 +6043,7 @@ pub fn nanquantile_f64(
 pub fn nanquantile_f64_with(
     self_: &crate::at::Tensor,
     q: f64,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6004,6 +6057,7 @@ pub fn nanquantile_f64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_1ac84e5aea45") {
@@ -6075,7 +6129,7 @@ pub fn nanquantile_out_f64_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     q: f64,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -6090,6 +6144,7 @@ pub fn nanquantile_out_f64_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_4a938d782302")
@@ -6131,7 +6186,7 @@ pub fn nanquantile_out_f64_with<'a>(
 pub fn nanquantile_outf_f64<'a>(
     self_: &crate::at::Tensor,
     q: f64,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -6147,6 +6202,7 @@ pub fn nanquantile_outf_f64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6208,7 +6264,7 @@ pub fn nansum_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6219,6 +6275,7 @@ pub fn nansum_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_14b8bd2c37b7") {
@@ -6284,7 +6341,7 @@ pub fn nansum_out_with<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6296,6 +6353,7 @@ pub fn nansum_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_193becc0041c") {
@@ -6337,7 +6395,7 @@ pub fn nansum_outf<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6350,6 +6408,7 @@ pub fn nansum_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_outf_73290b5a120f") {
@@ -6384,8 +6443,9 @@ pub fn nansum_outf<'a>(
     }
 }
 /// `at::Tensor at::narrow(const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow.h`.
+#[doc(alias = "narrow")]
 #[inline]
-pub fn narrow(
+pub fn narrow_i64(
     self_: &crate::at::Tensor,
     dim: i64,
     start: i64,
@@ -6407,8 +6467,9 @@ pub fn narrow(
     }
 }
 /// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
+#[doc(alias = "narrow_symint")]
 #[inline]
-pub fn narrow_symint(
+pub fn narrow_symint_sym_int(
     self_: &crate::at::Tensor,
     dim: i64,
     start: impl Into<crate::c10::SymInt>,
@@ -7528,11 +7589,12 @@ pub fn native_channel_shuffle_symint(
 pub fn native_dropout(
     input: &crate::at::Tensor,
     p: f64,
-    train: Option<bool>,
+    train: impl Into<Option<bool>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, f64, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let train: Option<bool> = train.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -7573,11 +7635,12 @@ pub fn native_dropout_out<'a>(
     out1: &'a mut crate::at::Tensor,
     input: &crate::at::Tensor,
     p: f64,
-    train: Option<bool>,
+    train: impl Into<Option<bool>>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, f64, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let train: Option<bool> = train.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -7634,13 +7697,14 @@ pub fn native_dropout_out<'a>(
 pub fn native_dropout_outf<'a>(
     input: &crate::at::Tensor,
     p: f64,
-    train: Option<bool>,
+    train: impl Into<Option<bool>>,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, f64, abi::Maybe<bool>, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let train: Option<bool> = train.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -9073,7 +9137,7 @@ pub unsafe fn native_group_norm_backward_symint_outf<'a>(
 #[inline]
 pub fn native_layer_norm(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     weight: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
     eps: f64,
@@ -9088,6 +9152,7 @@ pub fn native_layer_norm(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -9209,7 +9274,7 @@ pub fn native_layer_norm_out<'a>(
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     weight: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
     eps: f64,
@@ -9230,6 +9295,7 @@ pub fn native_layer_norm_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -9306,7 +9372,7 @@ pub fn native_layer_norm_out<'a>(
 #[inline]
 pub fn native_layer_norm_outf<'a>(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     weight: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
     eps: f64,
@@ -9330,6 +9396,7 @@ pub fn native_layer_norm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -9617,7 +9684,7 @@ pub fn native_layer_norm_symint_outf<'a>(
 pub unsafe fn native_layer_norm_backward(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     mean: &crate::at::Tensor,
     rstd: &crate::at::Tensor,
     weight: Option<&crate::at::Tensor>,
@@ -9637,6 +9704,7 @@ pub unsafe fn native_layer_norm_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -9780,7 +9848,7 @@ pub unsafe fn native_layer_norm_backward_out<'a>(
     out2: &'a mut crate::at::Tensor,
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     mean: &crate::at::Tensor,
     rstd: &crate::at::Tensor,
     weight: Option<&crate::at::Tensor>,
@@ -9806,6 +9874,7 @@ pub unsafe fn native_layer_norm_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -9892,7 +9961,7 @@ pub unsafe fn native_layer_norm_backward_out<'a>(
 pub unsafe fn native_layer_norm_backward_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     mean: &crate::at::Tensor,
     rstd: &crate::at::Tensor,
     weight: Option<&crate::at::Tensor>,
@@ -9921,6 +9990,7 @@ pub unsafe fn native_layer_norm_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -10273,10 +10343,10 @@ pub fn native_norm_with(
 #[inline]
 pub fn native_norm_p(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10288,6 +10358,10 @@ pub fn native_norm_p(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_3dc9fb0ed677") {
@@ -10439,10 +10513,10 @@ pub fn native_norm_outf<'a>(
 pub fn native_norm_out_p<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10455,6 +10529,10 @@ pub fn native_norm_out_p<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92")
@@ -10499,10 +10577,10 @@ pub fn native_norm_out_p<'a>(
 #[inline]
 pub fn native_norm_outf_dim<'a>(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -10516,6 +10594,10 @@ pub fn native_norm_outf_dim<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10557,8 +10639,9 @@ pub fn native_norm_outf_dim<'a>(
 /// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "ne_out")]
 #[inline]
-pub fn ne_out<'a>(
+pub fn ne_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -10597,8 +10680,9 @@ pub fn ne_out<'a>(
 /// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "ne_outf")]
 #[inline]
-pub fn ne_outf<'a>(
+pub fn ne_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -10635,8 +10719,9 @@ pub fn ne_outf<'a>(
     }
 }
 /// `at::Tensor at::ne(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
+#[doc(alias = "ne")]
 #[inline]
-pub fn ne(
+pub fn ne_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -11055,11 +11140,12 @@ pub fn nested_to_padded_tensor_with(
 pub unsafe fn new_empty_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268") {
@@ -11098,12 +11184,13 @@ pub unsafe fn new_empty_out<'a>(
 #[inline]
 pub unsafe fn new_empty_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_outf_96ba01faed37")
@@ -11236,12 +11323,14 @@ pub unsafe fn new_empty_symint_outf<'a>(
 pub unsafe fn new_empty_strided_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11283,13 +11372,15 @@ pub unsafe fn new_empty_strided_out<'a>(
 #[inline]
 pub unsafe fn new_empty_strided_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11434,12 +11525,13 @@ pub unsafe fn new_empty_strided_symint_outf<'a>(
 pub fn new_full_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -11477,13 +11569,14 @@ pub fn new_full_out<'a>(
 #[inline]
 pub fn new_full_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -11614,11 +11707,12 @@ pub fn new_full_symint_outf<'a>(
 pub fn new_ones_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_out_c885e6bc5d0d") {
@@ -11654,12 +11748,13 @@ pub fn new_ones_out<'a>(
 #[inline]
 pub fn new_ones_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_outf_f6f0916de9fe") {
@@ -11782,11 +11877,12 @@ pub fn new_ones_symint_outf<'a>(
 pub fn new_zeros_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5") {
@@ -11822,12 +11918,13 @@ pub fn new_zeros_out<'a>(
 #[inline]
 pub fn new_zeros_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_outf_0a1888bc4b74")
@@ -15254,7 +15351,7 @@ pub fn nonzero_static_symint_with(
 #[inline]
 pub fn norm_p(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
+    p: impl abi::OrNone<crate::c10::Scalar>,
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15265,6 +15362,8 @@ pub fn norm_p(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_67b63407e3b9") {
@@ -15334,8 +15433,8 @@ pub fn norm_with(
 #[inline]
 pub fn norm_p_dim(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
@@ -15349,6 +15448,9 @@ pub fn norm_p_dim(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a3eefc0038c7") {
@@ -15381,12 +15483,15 @@ pub fn norm_p_dim(
 #[inline]
 pub fn norm_scalar(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_8ce1145608d4") {
@@ -15415,13 +15520,16 @@ pub fn norm_scalar(
 #[inline]
 pub fn norm_scalar_with(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d3f33ae6ed7d") {
@@ -15454,8 +15562,8 @@ pub fn norm_scalar_with(
 pub fn norm_out_p_dim<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -15470,6 +15578,9 @@ pub fn norm_out_p_dim<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_f979b956e5a3") {
@@ -15513,8 +15624,8 @@ pub fn norm_out_p_dim<'a>(
 #[inline]
 pub fn norm_outf_scalar<'a>(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     dtype: crate::c10::ScalarType,
     out: &'a mut crate::at::Tensor,
@@ -15530,6 +15641,9 @@ pub fn norm_outf_scalar<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_b8b76e243399") {
@@ -15574,12 +15688,15 @@ pub fn norm_outf_scalar<'a>(
 pub fn norm_out_p<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_41ddedb78fd5") {
@@ -15622,8 +15739,8 @@ pub fn norm_out_p<'a>(
 pub fn norm_out_p_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15636,6 +15753,9 @@ pub fn norm_out_p_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_3e13c91e2398") {
@@ -15678,8 +15798,8 @@ pub fn norm_out_p_with<'a>(
 #[inline]
 pub fn norm_outf_dim<'a>(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
-    dim: &[i64],
+    p: impl abi::OrNone<crate::c10::Scalar>,
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -15693,6 +15813,9 @@ pub fn norm_outf_dim<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_eb568a30c7d7") {
@@ -15736,7 +15859,7 @@ pub fn norm_outf_dim<'a>(
 pub fn norm_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
+    p: impl abi::OrNone<crate::c10::Scalar>,
     dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15748,6 +15871,8 @@ pub fn norm_out_scalar<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_14b3a2b32476") {
@@ -15789,7 +15914,7 @@ pub fn norm_out_scalar<'a>(
 #[inline]
 pub fn norm_outf_dtype<'a>(
     self_: &crate::at::Tensor,
-    p: Option<&crate::c10::Scalar>,
+    p: impl abi::OrNone<crate::c10::Scalar>,
     dtype: crate::c10::ScalarType,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -15802,6 +15927,8 @@ pub fn norm_outf_dtype<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _p_room = None;
+    let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_4f0fcf43263a") {
@@ -16101,8 +16228,9 @@ pub fn normal_out<'a>(
 /// `at::Tensor &at::normal_outf(const at::Tensor &mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
 ///
 /// It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "normal_outf")]
 #[inline]
-pub fn normal_outf<'a>(
+pub fn normal_outf_std_f64<'a>(
     mean: &crate::at::Tensor,
     std: f64,
     generator: Option<&crate::at::Generator>,
@@ -16595,11 +16723,12 @@ pub fn normal_std_with(
 pub fn normal_std_size(
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(f64, f64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_19992d5e6e90") {
@@ -16620,7 +16749,7 @@ pub fn normal_std_size(
 pub fn normal_std_size_with(
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -16634,6 +16763,7 @@ pub fn normal_std_size_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -16668,12 +16798,12 @@ pub fn normal_std_size_with(
 pub fn normal_std_size_generator(
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16688,6 +16818,11 @@ pub fn normal_std_size_generator(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_a020cf2f15b2") {
@@ -16800,10 +16935,10 @@ pub fn normal_symint_generator(
     std: f64,
     size: &[crate::c10::SymInt],
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16818,6 +16953,10 @@ pub fn normal_symint_generator(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_ee966b5af3d9") {
@@ -16857,11 +16996,12 @@ pub fn normal_out_f64<'a>(
     out: &'a mut crate::at::Tensor,
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, f64, f64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f6794087ccf0") {
@@ -16901,7 +17041,7 @@ pub fn normal_out_f64_with<'a>(
     out: &'a mut crate::at::Tensor,
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16914,6 +17054,7 @@ pub fn normal_out_f64_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_db1052e0d6e0") {
@@ -16957,7 +17098,7 @@ pub fn normal_out_f64_with<'a>(
 pub fn normal_outf_size<'a>(
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -16971,6 +17112,7 @@ pub fn normal_outf_size<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_4d596b30a287") {
@@ -17271,8 +17413,9 @@ pub fn normal_outf_self<'a>(
 /// `at::Tensor &at::not_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "not_equal_out")]
 #[inline]
-pub fn not_equal_out<'a>(
+pub fn not_equal_out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -17311,8 +17454,9 @@ pub fn not_equal_out<'a>(
 /// `at::Tensor &at::not_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/not_equal.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "not_equal_outf")]
 #[inline]
-pub fn not_equal_outf<'a>(
+pub fn not_equal_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -17350,8 +17494,9 @@ pub fn not_equal_outf<'a>(
     }
 }
 /// `at::Tensor at::not_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
+#[doc(alias = "not_equal")]
 #[inline]
-pub fn not_equal(
+pub fn not_equal_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -17637,9 +17782,10 @@ pub fn nuclear_norm_outf<'a>(
 #[inline]
 pub fn nuclear_norm_dim(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8") {
@@ -17663,12 +17809,13 @@ pub fn nuclear_norm_dim(
 #[inline]
 pub fn nuclear_norm_dim_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_c85342823663") {
@@ -17696,11 +17843,12 @@ pub fn nuclear_norm_dim_with(
 pub fn nuclear_norm_out_dim<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17740,12 +17888,13 @@ pub fn nuclear_norm_out_dim<'a>(
 pub fn nuclear_norm_out_dim_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17785,13 +17934,14 @@ pub fn nuclear_norm_out_dim_with<'a>(
 #[inline]
 pub fn nuclear_norm_outf_dim<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17821,6 +17971,3161 @@ pub fn nuclear_norm_outf_dim<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_native_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_native_multi_head_attention")]
+#[inline]
+pub unsafe fn _native_multi_head_attention_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    embed_dim: i64,
+    num_head: i64,
+    qkv_weight: &crate::at::Tensor,
+    qkv_bias: &crate::at::Tensor,
+    proj_weight: &crate::at::Tensor,
+    proj_bias: &crate::at::Tensor,
+    named: abi::Named<_native_multi_head_attention_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _native_multi_head_attention_named_defaults {
+                mask: abi::settings::Converted(None),
+                need_weights: abi::settings::Exact(None),
+                average_attn_weights: abi::settings::Exact(None),
+                mask_type: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mask = named.mask.0;
+    let need_weights = named.need_weights.0;
+    let average_attn_weights = named.average_attn_weights.0;
+    let mask_type = named.mask_type.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_native_multi_head_attention_9764766ee8a2",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(need_weights.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                average_attn_weights.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                mask_type
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _native_multi_head_attention_named_defaults<'a> {
+    pub mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub need_weights: abi::settings::Exact<bool>,
+    pub average_attn_weights: abi::settings::Exact<bool>,
+    pub mask_type: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_native_multi_head_attention_out")]
+#[inline]
+pub unsafe fn _native_multi_head_attention_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    embed_dim: i64,
+    num_head: i64,
+    qkv_weight: &crate::at::Tensor,
+    qkv_bias: &crate::at::Tensor,
+    proj_weight: &crate::at::Tensor,
+    proj_bias: &crate::at::Tensor,
+    named: abi::Named<_native_multi_head_attention_out_named_defaults<'_>, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _native_multi_head_attention_out_named_defaults {
+                mask: abi::settings::Converted(None),
+                need_weights: abi::settings::Exact(None),
+                average_attn_weights: abi::settings::Exact(None),
+                mask_type: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mask = named.mask.0;
+    let need_weights = named.need_weights.0;
+    let average_attn_weights = named.average_attn_weights.0;
+    let mask_type = named.mask_type.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_native_multi_head_attention_out_70a2c8fd53d7",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(need_weights.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                average_attn_weights.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                mask_type
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _native_multi_head_attention_out_named_defaults<'a> {
+    pub mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub need_weights: abi::settings::Exact<bool>,
+    pub average_attn_weights: abi::settings::Exact<bool>,
+    pub mask_type: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_from_padded_tensor")]
+#[inline]
+pub unsafe fn _nested_from_padded_tensor_named<Values>(
+    padded: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_nested_from_padded_tensor_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_from_padded_tensor_named_defaults {
+                ragged_idx: abi::settings::Exact(None),
+                min_seqlen: abi::settings::Converted(None),
+                max_seqlen: abi::settings::Converted(None),
+                sum_s: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ragged_idx = named.ragged_idx.0;
+    let min_seqlen = named.min_seqlen.0;
+    let max_seqlen = named.max_seqlen.0;
+    let sum_s = named.sum_s.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_from_padded_tensor_8f36c0e81490",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(ragged_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                sum_s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_from_padded_tensor_named_defaults<'a> {
+    pub ragged_idx: abi::settings::Exact<i64>,
+    pub min_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub sum_s: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_from_padded_tensor_symint")]
+#[inline]
+pub unsafe fn _nested_from_padded_tensor_symint_named<Values>(
+    padded: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_nested_from_padded_tensor_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_from_padded_tensor_symint_named_defaults {
+                ragged_idx: abi::settings::Exact(None),
+                min_seqlen: abi::settings::Converted(None),
+                max_seqlen: abi::settings::Converted(None),
+                sum_s: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let ragged_idx = named.ragged_idx.0;
+    let min_seqlen = named.min_seqlen.0;
+    let max_seqlen = named.max_seqlen.0;
+    let sum_s = named.sum_s.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_from_padded_tensor_symint_89386fc8a4ac",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(ragged_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                sum_s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_from_padded_tensor_symint_named_defaults<'a> {
+    pub ragged_idx: abi::settings::Exact<i64>,
+    pub min_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub sum_s: abi::settings::OptionalConverted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::_nested_tensor_from_tensor_list(at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_tensor_from_tensor_list")]
+#[inline]
+pub unsafe fn _nested_tensor_from_tensor_list_named<Values>(
+    list: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_nested_tensor_from_tensor_list_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_tensor_from_tensor_list_named_defaults {
+                dtype: abi::settings::Converted(None),
+                layout: abi::settings::Converted(None),
+                device: abi::settings::Converted(None),
+                pin_memory: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype = named.dtype.0;
+    let layout = named.layout.0;
+    let device = named.device.0;
+    let pin_memory = named.pin_memory.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_edb241c9a5ed",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                layout
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                pin_memory
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_tensor_from_tensor_list_named_defaults {
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub pin_memory: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor &at::_nested_tensor_from_tensor_list_out(at::Tensor &out, at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_tensor_from_tensor_list_out")]
+#[inline]
+pub unsafe fn _nested_tensor_from_tensor_list_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    list: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<_nested_tensor_from_tensor_list_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_tensor_from_tensor_list_out_named_defaults {
+                dtype: abi::settings::Converted(None),
+                layout: abi::settings::Converted(None),
+                device: abi::settings::Converted(None),
+                pin_memory: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype = named.dtype.0;
+    let layout = named.layout.0;
+    let device = named.device.0;
+    let pin_memory = named.pin_memory.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_a3be1181b5e5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                layout
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                pin_memory
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_tensor_from_tensor_list_out_named_defaults {
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub pin_memory: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_view_from_jagged")]
+#[inline]
+pub unsafe fn _nested_view_from_jagged_named<Values>(
+    self_: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_nested_view_from_jagged_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_view_from_jagged_named_defaults {
+                lengths: abi::settings::Converted(None),
+                ragged_idx: abi::settings::Exact(None),
+                min_seqlen: abi::settings::Converted(None),
+                max_seqlen: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let ragged_idx = named.ragged_idx.0;
+    let min_seqlen = named.min_seqlen.0;
+    let max_seqlen = named.max_seqlen.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_view_from_jagged_c1f6780beecd",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(ragged_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_view_from_jagged_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub ragged_idx: abi::settings::Exact<i64>,
+    pub min_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::_nested_view_from_jagged_copy(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_view_from_jagged_copy")]
+#[inline]
+pub unsafe fn _nested_view_from_jagged_copy_named<Values>(
+    self_: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_nested_view_from_jagged_copy_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_view_from_jagged_copy_named_defaults {
+                lengths: abi::settings::Converted(None),
+                ragged_idx: abi::settings::Exact(None),
+                min_seqlen: abi::settings::Converted(None),
+                max_seqlen: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let ragged_idx = named.ragged_idx.0;
+    let min_seqlen = named.min_seqlen.0;
+    let max_seqlen = named.max_seqlen.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_view_from_jagged_copy_933359093989",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(ragged_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_view_from_jagged_copy_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub ragged_idx: abi::settings::Exact<i64>,
+    pub min_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::_nested_view_from_jagged_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_nested_view_from_jagged_copy_out")]
+#[inline]
+pub unsafe fn _nested_view_from_jagged_copy_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    offsets: &crate::at::Tensor,
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_nested_view_from_jagged_copy_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _nested_view_from_jagged_copy_out_named_defaults {
+                lengths: abi::settings::Converted(None),
+                ragged_idx: abi::settings::Exact(None),
+                min_seqlen: abi::settings::Converted(None),
+                max_seqlen: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let ragged_idx = named.ragged_idx.0;
+    let min_seqlen = named.min_seqlen.0;
+    let max_seqlen = named.max_seqlen.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_1d5e01665bfd",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(ragged_idx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _nested_view_from_jagged_copy_out_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub ragged_idx: abi::settings::Exact<i64>,
+    pub min_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max_seqlen: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::nan_to_num(const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nan_to_num")]
+#[inline]
+pub fn nan_to_num_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<nan_to_num_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nan_to_num_named_defaults {
+                nan: abi::settings::Converted(None),
+                posinf: abi::settings::Converted(None),
+                neginf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let nan = named.nan.0;
+    let posinf = named.posinf.0;
+    let neginf = named.neginf.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_71ae83e481a9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                nan
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                posinf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                neginf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nan_to_num_named_defaults {
+    pub nan: abi::settings::Converted<Option<f64>>,
+    pub posinf: abi::settings::Converted<Option<f64>>,
+    pub neginf: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::nan_to_num_(at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nan_to_num_")]
+#[inline]
+pub fn nan_to_num_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    named: abi::Named<nan_to_num_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nan_to_num_named__defaults {
+                nan: abi::settings::Converted(None),
+                posinf: abi::settings::Converted(None),
+                neginf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let nan = named.nan.0;
+    let posinf = named.posinf.0;
+    let neginf = named.neginf.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_a34f88c4f00a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                nan
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                posinf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                neginf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nan_to_num_named__defaults {
+    pub nan: abi::settings::Converted<Option<f64>>,
+    pub posinf: abi::settings::Converted<Option<f64>>,
+    pub neginf: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::nan_to_num_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nan_to_num_out")]
+#[inline]
+pub fn nan_to_num_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<nan_to_num_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nan_to_num_out_named_defaults {
+                nan: abi::settings::Converted(None),
+                posinf: abi::settings::Converted(None),
+                neginf: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let nan = named.nan.0;
+    let posinf = named.posinf.0;
+    let neginf = named.neginf.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_90f871fddbbb")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                nan
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                posinf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                neginf
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nan_to_num_out_named_defaults {
+    pub nan: abi::settings::Converted<Option<f64>>,
+    pub posinf: abi::settings::Converted<Option<f64>>,
+    pub neginf: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::nanmean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "nanmean")]
+#[inline]
+pub fn nanmean_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<nanmean_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nanmean_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_31728e71b105") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nanmean_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::nanmean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "nanmean_out")]
+#[inline]
+pub fn nanmean_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<nanmean_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nanmean_out_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_d8a5868c2738") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nanmean_out_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::nanquantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nanquantile")]
+#[inline]
+pub fn nanquantile_named<Values>(
+    self_: &crate::at::Tensor,
+    q: &crate::at::Tensor,
+    named: abi::Named<nanquantile_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nanquantile_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_62bf845326ec") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nanquantile_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nanquantile_out")]
+#[inline]
+pub fn nanquantile_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    q: &crate::at::Tensor,
+    named: abi::Named<nanquantile_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nanquantile_out_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_8dc83b9abf05")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nanquantile_out_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor at::nanquantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nanquantile")]
+#[inline]
+pub fn nanquantile_f64_named<Values>(
+    self_: &crate::at::Tensor,
+    q: f64,
+    named: abi::Named<nanquantile_f64_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nanquantile_f64_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_6fece3a03d4f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nanquantile_f64_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nanquantile_out")]
+#[inline]
+pub fn nanquantile_out_f64_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    q: f64,
+    named: abi::Named<nanquantile_out_f64_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nanquantile_out_f64_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_8e51ce09fbbf")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nanquantile_out_f64_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor at::nansum(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "nansum")]
+#[inline]
+pub fn nansum_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<nansum_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nansum_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_26db92b9333f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nansum_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::nansum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "nansum_out")]
+#[inline]
+pub fn nansum_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<nansum_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nansum_out_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_4f411d196bf4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nansum_out_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::nll_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nll_loss_out")]
+#[inline]
+pub fn nll_loss_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_27bfb79dc1b2") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(ignore_index.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nll_loss_symint_out")]
+#[inline]
+pub fn nll_loss_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss_symint_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_c12195b3cecf")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                ignore_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss_symint_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::nll_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nll_loss")]
+#[inline]
+pub fn nll_loss_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_61cd75027eea") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(ignore_index.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::nll_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nll_loss_symint")]
+#[inline]
+pub fn nll_loss_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss_symint_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_84ab0e3a6b36")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                ignore_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss_symint_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor &at::nll_loss2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nll_loss2d_out")]
+#[inline]
+pub fn nll_loss2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss2d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss2d_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_6b7065058bc7")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(ignore_index.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss2d_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "nll_loss2d_symint_out")]
+#[inline]
+pub fn nll_loss2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss2d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss2d_symint_out_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_out_8c1f1ac7ef70")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                ignore_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss2d_symint_out_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::nll_loss2d(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nll_loss2d")]
+#[inline]
+pub fn nll_loss2d_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss2d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss2d_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_3a46547f04b2") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(ignore_index.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss2d_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::nll_loss2d_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nll_loss2d_symint")]
+#[inline]
+pub fn nll_loss2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss2d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss2d_symint_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_3ac1310f0086")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                ignore_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss2d_symint_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::nll_loss_nd(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nll_loss_nd")]
+#[inline]
+pub fn nll_loss_nd_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss_nd_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss_nd_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_ff99b64b51cc") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(ignore_index.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss_nd_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::nll_loss_nd_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "nll_loss_nd_symint")]
+#[inline]
+pub fn nll_loss_nd_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<nll_loss_nd_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            nll_loss_nd_symint_named_defaults {
+                weight: abi::settings::Converted(None),
+                reduction: abi::settings::Exact(None),
+                ignore_index: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let reduction = named.reduction.0;
+    let ignore_index = named.ignore_index.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_4861c02aa4b1")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                ignore_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct nll_loss_nd_symint_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub reduction: abi::settings::Exact<i64>,
+    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::norm_except_dim(const at::Tensor &v, int64_t pow = 2, int64_t dim = 0)`, in `ATen/ops/norm_except_dim.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "norm_except_dim")]
+#[inline]
+pub fn norm_except_dim_named<Values>(
+    v: &crate::at::Tensor,
+    named: abi::Named<norm_except_dim_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            norm_except_dim_named_defaults {
+                pow: abi::settings::Exact(None),
+                dim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let pow = named.pow.0;
+    let dim = named.dim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_713e0ef28b86")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(v),
+                            abi::Maybe::of(pow.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct norm_except_dim_named_defaults {
+    pub pow: abi::settings::Exact<i64>,
+    pub dim: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::normal_functional(const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "normal_functional")]
+#[inline]
+pub fn normal_functional_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<normal_functional_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_functional_named_defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_cc3b58d9601f")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_functional_named_defaults<'a> {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::normal(const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "normal")]
+#[inline]
+pub fn normal_named<Values>(
+    mean: &crate::at::Tensor,
+    named: abi::Named<normal_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_named_defaults {
+                std: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let std = named.std.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9d83b139a798") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(mean),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_named_defaults<'a> {
+    pub std: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
+#[doc(alias = "normal")]
+#[inline]
+pub fn normal_std_size_named<Values>(
+    mean: f64,
+    std: f64,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<normal_std_size_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_std_size_named_defaults {
+                generator: abi::settings::Converted(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let generator = named.generator.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_cb84dc17bd51") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_std_size_named_defaults<'a> {
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
+#[doc(alias = "normal_symint")]
+#[inline]
+pub fn normal_symint_named<Values>(
+    mean: f64,
+    std: f64,
+    size: &[crate::c10::SymInt],
+    named: abi::Named<normal_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_symint_named_defaults {
+                generator: abi::settings::Converted(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let generator = named.generator.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_062e93a1846d") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_symint_named_defaults<'a> {
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::nanquantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// By the type of `q`, it calls one of these: `nanquantile_tensor`, `nanquantile_f64`.
+#[inline]
+pub fn nanquantile(
+    self_: &crate::at::Tensor,
+    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+        crate::one_of::TensorOrF64_::V0(q) => crate::at::nanquantile_tensor(self_, q),
+        crate::one_of::TensorOrF64_::V1(q) => crate::at::nanquantile_f64(self_, q),
+    }
+}
+/// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// By the type of `q`, it calls one of these: `nanquantile_out_tensor`, `nanquantile_out_f64`.
+#[inline]
+pub fn nanquantile_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+        crate::one_of::TensorOrF64_::V0(q) => {
+            crate::at::nanquantile_out_tensor(out, self_, q)
+        }
+        crate::one_of::TensorOrF64_::V1(q) => {
+            crate::at::nanquantile_out_f64(out, self_, q)
+        }
+    }
+}
+/// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
+///
+/// By the type of `q`, it calls one of these: `nanquantile_outf_tensor`, `nanquantile_outf_f64`.
+#[inline]
+pub fn nanquantile_outf<'a>(
+    self_: &crate::at::Tensor,
+    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    dim: impl Into<Option<i64>>,
+    keepdim: bool,
+    interpolation: impl AsRef<[u8]>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+        crate::one_of::TensorOrF64_::V0(q) => {
+            crate::at::nanquantile_outf_tensor(
+                self_,
+                q,
+                dim,
+                keepdim,
+                interpolation,
+                out,
+            )
+        }
+        crate::one_of::TensorOrF64_::V1(q) => {
+            crate::at::nanquantile_outf_f64(self_, q, dim, keepdim, interpolation, out)
+        }
+    }
+}
+/// `at::Tensor at::narrow(const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow.h`.
+///
+/// By the type of `start`, it calls one of these: `narrow_tensor`, `narrow_i64`.
+#[inline]
+pub fn narrow(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    start: impl abi::OneOf<crate::one_of::TensorOrI64>,
+    length: i64,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&start)? {
+        crate::one_of::TensorOrI64_::V0(start) => {
+            crate::at::narrow_tensor(self_, dim, start, length)
+        }
+        crate::one_of::TensorOrI64_::V1(start) => {
+            crate::at::narrow_i64(self_, dim, start, length)
+        }
+    }
+}
+/// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
+///
+/// By the type of `start`, it calls one of these: `narrow_symint_sym_int`, `narrow_symint_tensor`.
+#[inline]
+pub fn narrow_symint(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    start: impl abi::OneOf<crate::one_of::SymIntOrTensor>,
+    length: impl Into<crate::c10::SymInt>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::SymIntOrTensor>::chosen(&start)? {
+        crate::one_of::SymIntOrTensor_::V0(start) => {
+            crate::at::narrow_symint_sym_int(self_, dim, start, length)
+        }
+        crate::one_of::SymIntOrTensor_::V1(start) => {
+            crate::at::narrow_symint_tensor(self_, dim, start, length)
+        }
+    }
+}
+/// `at::Tensor at::ne(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
+///
+/// By the type of `other`, it calls one of these: `ne_scalar`, `ne_tensor`.
+#[inline]
+pub fn ne(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::ne_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::ne_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
+///
+/// By the type of `other`, it calls one of these: `ne_out_scalar`, `ne_out_tensor`.
+#[inline]
+pub fn ne_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::ne_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::ne_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
+///
+/// By the type of `other`, it calls one of these: `ne_outf_scalar`, `ne_outf_tensor`.
+#[inline]
+pub fn ne_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::ne_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::ne_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor &at::normal_outf(const at::Tensor &mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// By the type of `std`, it calls one of these: `normal_outf_tensor`, `normal_outf_std_f64`.
+#[inline]
+pub fn normal_outf<'a>(
+    mean: &crate::at::Tensor,
+    std: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    generator: Option<&crate::at::Generator>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&std)? {
+        crate::one_of::TensorOrF64_::V0(std) => {
+            crate::at::normal_outf_tensor(mean, std, generator, out)
+        }
+        crate::one_of::TensorOrF64_::V1(std) => {
+            crate::at::normal_outf_std_f64(mean, std, generator, out)
+        }
+    }
+}
+/// `at::Tensor at::not_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `not_equal_scalar`, `not_equal_tensor`.
+#[inline]
+pub fn not_equal(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::not_equal_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::not_equal_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::not_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `not_equal_out_scalar`, `not_equal_out_tensor`.
+#[inline]
+pub fn not_equal_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::not_equal_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::not_equal_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::not_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/not_equal.h`.
+///
+/// By the type of `other`, it calls one of these: `not_equal_outf_scalar`, `not_equal_outf_tensor`.
+#[inline]
+pub fn not_equal_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::not_equal_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::not_equal_outf_tensor(self_, other, out)
         }
     }
 }

@@ -42,8 +42,9 @@ pub fn one_hot_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_a6341ab1b784") {
@@ -62,10 +63,11 @@ pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "ones")]
 #[inline]
 pub fn ones_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -91,11 +93,11 @@ pub fn ones_with(
 #[doc(alias = "ones")]
 #[inline]
 pub fn ones_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -107,6 +109,11 @@ pub fn ones_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_b02f4c3d8381") {
@@ -184,10 +191,10 @@ pub fn ones_symint_with(
 #[inline]
 pub fn ones_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -199,6 +206,10 @@ pub fn ones_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_fdc40164c6e9") {
@@ -228,9 +239,10 @@ pub fn ones_symint_dtype(
 #[inline]
 pub fn ones_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_out_9edf61f16e5f") {
@@ -264,10 +276,11 @@ pub fn ones_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn ones_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_outf_48d72a11c134") {
@@ -399,7 +412,7 @@ pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn ones_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -410,6 +423,7 @@ pub fn ones_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_ed6d7be2391b") {
@@ -436,11 +450,11 @@ pub fn ones_like_with(
 #[inline]
 pub fn ones_like_dtype(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -453,6 +467,11 @@ pub fn ones_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e314f03a0ed5") {
@@ -518,7 +537,7 @@ pub fn ones_like_out<'a>(
 pub fn ones_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -528,6 +547,7 @@ pub fn ones_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_f3f759431b50") {
@@ -563,7 +583,7 @@ pub fn ones_like_out_with<'a>(
 #[inline]
 pub fn ones_like_outf<'a>(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -574,6 +594,7 @@ pub fn ones_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_outf_0c1133ab5365")
@@ -610,8 +631,9 @@ pub fn ones_like_outf<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__or__")]
 #[inline]
-pub unsafe fn __or__(
+pub unsafe fn __or_scalar__(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1052,6 +1074,218 @@ pub fn outer_outf<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "ones_like")]
+#[inline]
+pub fn ones_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ones_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ones_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_8ae740c4e40a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ones_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::ormqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "ormqr_out")]
+#[inline]
+pub fn ormqr_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    input2: &crate::at::Tensor,
+    input3: &crate::at::Tensor,
+    named: abi::Named<ormqr_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ormqr_out_named_defaults {
+                left: abi::settings::Exact(None),
+                transpose: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let transpose = named.transpose.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_3f9694ff059b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ormqr_out_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::ormqr(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ormqr")]
+#[inline]
+pub fn ormqr_named<Values>(
+    self_: &crate::at::Tensor,
+    input2: &crate::at::Tensor,
+    input3: &crate::at::Tensor,
+    named: abi::Named<ormqr_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ormqr_named_defaults {
+                left: abi::settings::Exact(None),
+                transpose: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let left = named.left.0;
+    let transpose = named.transpose.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_b94cc73b836a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ormqr_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::__or__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/or.h`.
+///
+/// By the type of `other`, it calls one of these: `__or_scalar__`, `__or_tensor__`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __or__(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__or_scalar__(self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__or_tensor__(self_, other) }
         }
     }
 }

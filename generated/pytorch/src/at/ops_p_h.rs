@@ -192,13 +192,14 @@ pub unsafe fn _pack_padded_sequence_outf<'a>(
 #[inline]
 pub unsafe fn _pack_padded_sequence_backward(
     grad: &crate::at::Tensor,
-    input_size: &[i64],
+    input_size: impl abi::Numbers<i64>,
     batch_sizes: &crate::at::Tensor,
     batch_first: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -274,9 +275,10 @@ pub unsafe fn _pack_padded_sequence_backward_symint(
 #[inline]
 pub unsafe fn _pad_circular(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_933df28645da") {
@@ -336,12 +338,13 @@ pub unsafe fn _pad_circular_symint(
 #[inline]
 pub unsafe fn _pad_enum(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
     mode: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_8c83cb9c724b") {
@@ -371,13 +374,15 @@ pub unsafe fn _pad_enum(
 #[inline]
 pub unsafe fn _pad_enum_with(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
     mode: i64,
-    value: Option<f64>,
+    value: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
+    let value: Option<f64> = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_549cf6682515") {
@@ -445,11 +450,12 @@ pub unsafe fn _pad_enum_symint_with(
     self_: &crate::at::Tensor,
     pad: &[crate::c10::SymInt],
     mode: i64,
-    value: Option<f64>,
+    value: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let value: Option<f64> = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2")
@@ -532,9 +538,10 @@ pub unsafe fn _pad_packed_sequence(
 #[inline]
 pub unsafe fn _padded_dense_to_jagged_forward(
     dense: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
+    offsets: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -568,12 +575,14 @@ pub unsafe fn _padded_dense_to_jagged_forward(
 #[inline]
 pub unsafe fn _padded_dense_to_jagged_forward_with(
     dense: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
-    total_l: Option<i64>,
+    offsets: impl abi::Objects<crate::at::Tensor>,
+    total_l: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
+    let total_l: Option<i64> = total_l.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -607,9 +616,10 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
 #[inline]
 pub unsafe fn _padded_dense_to_jagged_forward_symint(
     dense: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
+    offsets: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -643,12 +653,15 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint(
 #[inline]
 pub unsafe fn _padded_dense_to_jagged_forward_symint_with(
     dense: &crate::at::Tensor,
-    offsets: &[crate::at::Tensor],
-    total_l: Option<&crate::c10::SymInt>,
+    offsets: impl abi::Objects<crate::at::Tensor>,
+    total_l: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let offsets = abi::Objects::objects(&offsets);
+    let mut _total_l_room = None;
+    let total_l = abi::OrNone::lend(&total_l, &mut _total_l_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -995,8 +1008,9 @@ pub unsafe fn _pdist_forward_outf<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_key_fold_in")]
 #[inline]
-pub unsafe fn _philox_key_fold_in(
+pub unsafe fn _philox_key_fold_in_i64(
     key: &crate::at::Tensor,
     data: i64,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1405,8 +1419,8 @@ pub unsafe fn _philox_randint_<'a>(
 pub unsafe fn _philox_randint_with_<'a>(
     self_: &'a mut crate::at::Tensor,
     key: &crate::at::Tensor,
-    low: Option<i64>,
-    high: Option<i64>,
+    low: impl Into<Option<i64>>,
+    high: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1417,6 +1431,8 @@ pub unsafe fn _philox_randint_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let low: Option<i64> = low.into();
+    let high: Option<i64> = high.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_5292f01ffd50")
@@ -1504,8 +1520,8 @@ pub unsafe fn _philox_randint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     key: &crate::at::Tensor,
-    low: Option<i64>,
-    high: Option<i64>,
+    low: impl Into<Option<i64>>,
+    high: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1517,6 +1533,8 @@ pub unsafe fn _philox_randint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let low: Option<i64> = low.into();
+    let high: Option<i64> = high.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1560,8 +1578,8 @@ pub unsafe fn _philox_randint_out_with<'a>(
 pub unsafe fn _philox_randint_outf<'a>(
     self_: &crate::at::Tensor,
     key: &crate::at::Tensor,
-    low: Option<i64>,
-    high: Option<i64>,
+    low: impl Into<Option<i64>>,
+    high: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1574,6 +1592,8 @@ pub unsafe fn _philox_randint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let low: Option<i64> = low.into();
+    let high: Option<i64> = high.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1643,8 +1663,8 @@ pub unsafe fn _philox_randint(
 pub unsafe fn _philox_randint_with(
     self_: &crate::at::Tensor,
     key: &crate::at::Tensor,
-    low: Option<i64>,
-    high: Option<i64>,
+    low: impl Into<Option<i64>>,
+    high: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1655,6 +1675,8 @@ pub unsafe fn _philox_randint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let low: Option<i64> = low.into();
+    let high: Option<i64> = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_aae12a164f90")
@@ -2190,11 +2212,12 @@ pub unsafe fn _pin_memory(
 #[inline]
 pub unsafe fn _pin_memory_with(
     self_: &crate::at::Tensor,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7") {
@@ -2263,11 +2286,12 @@ pub unsafe fn _pin_memory_out<'a>(
 pub unsafe fn _pin_memory_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_6507fae1052f")
@@ -2309,12 +2333,13 @@ pub unsafe fn _pin_memory_out_with<'a>(
 #[inline]
 pub unsafe fn _pin_memory_outf<'a>(
     self_: &crate::at::Tensor,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_outf_32310d3cf1dc")
@@ -2463,8 +2488,12 @@ pub unsafe fn _propagate_xla_data(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn pad(self_: &crate::at::Tensor, pad: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn pad(
+    self_: &crate::at::Tensor,
+    pad: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_d5acd1ae8722") {
@@ -2488,9 +2517,9 @@ pub fn pad(self_: &crate::at::Tensor, pad: &[i64]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn pad_with(
     self_: &crate::at::Tensor,
-    pad: &[i64],
+    pad: impl abi::Numbers<i64>,
     mode: impl AsRef<[u8]>,
-    value: Option<f64>,
+    value: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2501,6 +2530,8 @@ pub fn pad_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
+    let value: Option<f64> = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_a0653d91a77d") {
@@ -2555,7 +2586,7 @@ pub fn pad_symint_with(
     self_: &crate::at::Tensor,
     pad: &[crate::c10::SymInt],
     mode: impl AsRef<[u8]>,
-    value: Option<f64>,
+    value: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2566,6 +2597,7 @@ pub fn pad_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let value: Option<f64> = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_fb487a32a66e") {
@@ -2591,9 +2623,10 @@ pub fn pad_symint_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn pad_sequence(
-    sequences: &[crate::at::Tensor],
+    sequences: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0") {
@@ -2610,7 +2643,7 @@ pub fn pad_sequence(
 #[doc(alias = "pad_sequence")]
 #[inline]
 pub fn pad_sequence_with(
-    sequences: &[crate::at::Tensor],
+    sequences: impl abi::Objects<crate::at::Tensor>,
     batch_first: bool,
     padding_value: f64,
     padding_side: impl AsRef<[u8]>,
@@ -2618,6 +2651,7 @@ pub fn pad_sequence_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, bool, f64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_c5a476b94513") {
@@ -2739,9 +2773,10 @@ pub fn pdist_with(
 #[inline]
 pub fn permute(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_f0c814e2864d") {
@@ -2764,9 +2799,10 @@ pub fn permute(
 #[inline]
 pub fn permute_copy(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_d2280004d9dc") {
@@ -2792,11 +2828,12 @@ pub fn permute_copy(
 pub fn permute_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2834,12 +2871,13 @@ pub fn permute_copy_out<'a>(
 #[inline]
 pub fn permute_copy_outf<'a>(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3536,8 +3574,9 @@ pub fn positive(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "pow_out")]
 #[inline]
-pub fn pow_out<'a>(
+pub fn pow_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     exponent: &crate::at::Tensor,
@@ -3575,8 +3614,9 @@ pub fn pow_out<'a>(
 /// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "pow_outf")]
 #[inline]
-pub fn pow_outf<'a>(
+pub fn pow_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     exponent: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -3612,8 +3652,9 @@ pub fn pow_outf<'a>(
     }
 }
 /// `at::Tensor at::pow(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
+#[doc(alias = "pow")]
 #[inline]
-pub fn pow(
+pub fn pow_tensor(
     self_: &crate::at::Tensor,
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3896,11 +3937,12 @@ pub fn prod(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn prod_with(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_27edee81016a") {
@@ -3950,7 +3992,7 @@ pub fn prod_dim_with(
     self_: &crate::at::Tensor,
     dim: i64,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3961,6 +4003,7 @@ pub fn prod_dim_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_86042e00602a") {
@@ -4031,7 +4074,7 @@ pub fn prod_out_dim_with<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4043,6 +4086,7 @@ pub fn prod_out_dim_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b1f170962919") {
@@ -4083,7 +4127,7 @@ pub fn prod_outf_dim<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4096,6 +4140,7 @@ pub fn prod_outf_dim<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_67e164d99820") {
@@ -4168,7 +4213,7 @@ pub fn prod_out<'a>(
 pub fn prod_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4178,6 +4223,7 @@ pub fn prod_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_eeaf33754ed6") {
@@ -4213,7 +4259,7 @@ pub fn prod_out_with<'a>(
 #[inline]
 pub fn prod_outf<'a>(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4224,6 +4270,7 @@ pub fn prod_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_eaca2df22869") {
@@ -4472,6 +4519,1115 @@ pub fn put_outf<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor &at::_philox_normal_(at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_normal_")]
+#[inline]
+pub unsafe fn _philox_normal_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_normal_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_normal_named__defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_bb51f0dfe865") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_normal_named__defaults {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+}
+/// `at::Tensor &at::_philox_normal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_normal_out")]
+#[inline]
+pub unsafe fn _philox_normal_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_normal_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_normal_out_named_defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_3db54ae72171")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_normal_out_named_defaults {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::_philox_normal(const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_normal")]
+#[inline]
+pub unsafe fn _philox_normal_named<Values>(
+    self_: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_normal_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_normal_named_defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_88a7c88573f5") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_normal_named_defaults {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+}
+/// `at::Tensor &at::_philox_randint_(at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_randint_")]
+#[inline]
+pub unsafe fn _philox_randint_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_randint_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_randint_named__defaults {
+                low: abi::settings::Converted(None),
+                high: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_5ea72d2715d1")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            abi::Maybe::of(
+                                low
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                high
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_randint_named__defaults {
+    pub low: abi::settings::Converted<Option<i64>>,
+    pub high: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor &at::_philox_randint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_randint_out")]
+#[inline]
+pub unsafe fn _philox_randint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_randint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_randint_out_named_defaults {
+                low: abi::settings::Converted(None),
+                high: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_a6cbc8cd3ae1")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(
+                                low
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                high
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_randint_out_named_defaults {
+    pub low: abi::settings::Converted<Option<i64>>,
+    pub high: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_philox_randint(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_randint")]
+#[inline]
+pub unsafe fn _philox_randint_named<Values>(
+    self_: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_randint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_randint_named_defaults {
+                low: abi::settings::Converted(None),
+                high: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_f30101971a34")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(
+                                low
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                high
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_randint_named_defaults {
+    pub low: abi::settings::Converted<Option<i64>>,
+    pub high: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_uniform_")]
+#[inline]
+pub unsafe fn _philox_uniform_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_uniform_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_uniform_named__defaults {
+                low: abi::settings::Exact(None),
+                high: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_c7f66ccaadb2")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_uniform_named__defaults {
+    pub low: abi::settings::Exact<f64>,
+    pub high: abi::settings::Exact<f64>,
+}
+/// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_uniform_out")]
+#[inline]
+pub unsafe fn _philox_uniform_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_uniform_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_uniform_out_named_defaults {
+                low: abi::settings::Exact(None),
+                high: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_6169d764e0d8")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_uniform_out_named_defaults {
+    pub low: abi::settings::Exact<f64>,
+    pub high: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_philox_uniform")]
+#[inline]
+pub unsafe fn _philox_uniform_named<Values>(
+    self_: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    named: abi::Named<_philox_uniform_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _philox_uniform_named_defaults {
+                low: abi::settings::Exact(None),
+                high: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_77a997b89ded")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _philox_uniform_named_defaults {
+    pub low: abi::settings::Exact<f64>,
+    pub high: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::pad(const at::Tensor &self, at::IntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "pad")]
+#[inline]
+pub fn pad_named<Values>(
+    self_: &crate::at::Tensor,
+    pad: impl abi::Numbers<i64>,
+    named: abi::Named<pad_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pad_named_defaults {
+                mode: abi::settings::Text(None),
+                value: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let pad = abi::Numbers::numbers(&pad);
+    let mode = named.mode.0;
+    let value = named.value.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_2bf57fdbce33") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::Maybe::of(
+                                mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pad_named_defaults<'a> {
+    pub mode: abi::settings::Text<'a>,
+    pub value: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::pad_symint(const at::Tensor &self, c10::SymIntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "pad_symint")]
+#[inline]
+pub fn pad_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    pad: &[crate::c10::SymInt],
+    named: abi::Named<pad_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pad_symint_named_defaults {
+                mode: abi::settings::Text(None),
+                value: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mode = named.mode.0;
+    let value = named.value.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_19d6cad0b1b4") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::Maybe::of(
+                                mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pad_symint_named_defaults<'a> {
+    pub mode: abi::settings::Text<'a>,
+    pub value: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::pad_sequence(at::TensorList sequences, bool batch_first = false, double padding_value = 0., ::std::string_view padding_side = "right")`, in `ATen/ops/pad_sequence.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "pad_sequence")]
+#[inline]
+pub fn pad_sequence_named<Values>(
+    sequences: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<pad_sequence_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pad_sequence_named_defaults {
+                batch_first: abi::settings::Exact(None),
+                padding_value: abi::settings::Exact(None),
+                padding_side: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
+    let batch_first = named.batch_first.0;
+    let padding_value = named.padding_value.0;
+    let padding_side = named.padding_side.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_33d494d0021c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&sequences[..]),
+                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(padding_value.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                padding_side.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pad_sequence_named_defaults<'a> {
+    pub batch_first: abi::settings::Exact<bool>,
+    pub padding_value: abi::settings::Exact<f64>,
+    pub padding_side: abi::settings::Text<'a>,
+}
+/// `at::Tensor at::pairwise_distance(const at::Tensor &x1, const at::Tensor &x2, double p = 2, double eps = 9.9999999999999995E-7, bool keepdim = false)`, in `ATen/ops/pairwise_distance.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "pairwise_distance")]
+#[inline]
+pub fn pairwise_distance_named<Values>(
+    x1: &crate::at::Tensor,
+    x2: &crate::at::Tensor,
+    named: abi::Named<pairwise_distance_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pairwise_distance_named_defaults {
+                p: abi::settings::Exact(None),
+                eps: abi::settings::Exact(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let p = named.p.0;
+    let eps = named.eps.0;
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_094b02df19fb")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            abi::Maybe::of(p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pairwise_distance_named_defaults {
+    pub p: abi::settings::Exact<f64>,
+    pub eps: abi::settings::Exact<f64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::prod(const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "prod")]
+#[inline]
+pub fn prod_dim_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    named: abi::Named<prod_dim_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            prod_dim_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_03a546163070") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct prod_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "prod_out")]
+#[inline]
+pub fn prod_out_dim_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: i64,
+    named: abi::Named<prod_out_dim_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            prod_out_dim_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_fb01da5ee8df") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct prod_out_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, int64_t data)`, in `ATen/ops/_philox_key_fold_in.h`.
+///
+/// By the type of `data`, it calls one of these: `_philox_key_fold_in_tensor`, `_philox_key_fold_in_i64`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn _philox_key_fold_in(
+    key: &crate::at::Tensor,
+    data: impl abi::OneOf<crate::one_of::TensorOrI64>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&data)? {
+        crate::one_of::TensorOrI64_::V0(data) => {
+            unsafe { crate::at::_philox_key_fold_in_tensor(key, data) }
+        }
+        crate::one_of::TensorOrI64_::V1(data) => {
+            unsafe { crate::at::_philox_key_fold_in_i64(key, data) }
+        }
+    }
+}
+/// `at::Tensor at::pow(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
+///
+/// By the type of `exponent`, it calls one of these: `pow_scalar`, `pow_tensor`.
+#[inline]
+pub fn pow(
+    self_: &crate::at::Tensor,
+    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+        crate::one_of::ScalarOrTensor_::V0(exponent) => {
+            crate::at::pow_scalar(self_, exponent)
+        }
+        crate::one_of::ScalarOrTensor_::V1(exponent) => {
+            crate::at::pow_tensor(self_, exponent)
+        }
+    }
+}
+/// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
+///
+/// By the type of `exponent`, it calls one of these: `pow_out_tensor_tensor`, `pow_out_tensor`.
+#[inline]
+pub fn pow_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+        crate::one_of::ScalarOrTensor_::V0(exponent) => {
+            crate::at::pow_out_tensor_tensor(out, self_, exponent)
+        }
+        crate::one_of::ScalarOrTensor_::V1(exponent) => {
+            crate::at::pow_out_tensor(out, self_, exponent)
+        }
+    }
+}
+/// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
+///
+/// By the type of `exponent`, it calls one of these: `pow_outf_scalar`, `pow_outf_tensor`.
+#[inline]
+pub fn pow_outf<'a>(
+    self_: &crate::at::Tensor,
+    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+        crate::one_of::ScalarOrTensor_::V0(exponent) => {
+            crate::at::pow_outf_scalar(self_, exponent, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(exponent) => {
+            crate::at::pow_outf_tensor(self_, exponent, out)
         }
     }
 }

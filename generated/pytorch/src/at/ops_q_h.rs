@@ -9,7 +9,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _quantize_tensor(
     input: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     scaling_type: i64,
     qdata_dtype: crate::c10::ScalarType,
     scaling_algorithm: i64,
@@ -27,6 +27,7 @@ pub unsafe fn _quantize_tensor(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_3d11f750e272")
@@ -65,7 +66,7 @@ pub unsafe fn _quantize_tensor(
 #[inline]
 pub unsafe fn _quantize_tensor_with(
     input: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     scaling_type: i64,
     qdata_dtype: crate::c10::ScalarType,
     scaling_algorithm: i64,
@@ -85,6 +86,7 @@ pub unsafe fn _quantize_tensor_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e")
@@ -123,7 +125,7 @@ pub unsafe fn _quantize_tensor_with(
 #[inline]
 pub unsafe fn _quantize_tensor_dual(
     input: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     scaling_type: i64,
     qdata_dtype: crate::c10::ScalarType,
     scaling_algorithm: i64,
@@ -141,6 +143,7 @@ pub unsafe fn _quantize_tensor_dual(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -180,7 +183,7 @@ pub unsafe fn _quantize_tensor_dual(
 #[inline]
 pub unsafe fn _quantize_tensor_dual_with(
     input: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     scaling_type: i64,
     qdata_dtype: crate::c10::ScalarType,
     scaling_algorithm: i64,
@@ -200,6 +203,7 @@ pub unsafe fn _quantize_tensor_dual_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -478,8 +482,9 @@ pub fn q_zero_point(self_: &crate::at::Tensor) -> Result<i64, Error> {
 /// `at::Tensor at::quantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "quantile")]
 #[inline]
-pub fn quantile(
+pub fn quantile_tensor(
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -502,7 +507,7 @@ pub fn quantile(
 pub fn quantile_with(
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -516,6 +521,7 @@ pub fn quantile_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_3827e0d712b7") {
@@ -540,8 +546,9 @@ pub fn quantile_with(
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "quantile_out")]
 #[inline]
-pub fn quantile_out<'a>(
+pub fn quantile_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
@@ -585,7 +592,7 @@ pub fn quantile_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -600,6 +607,7 @@ pub fn quantile_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f41ae33ca577") {
@@ -635,11 +643,12 @@ pub fn quantile_out_with<'a>(
 /// `at::Tensor &at::quantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "quantile_outf")]
 #[inline]
-pub fn quantile_outf<'a>(
+pub fn quantile_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     q: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -655,6 +664,7 @@ pub fn quantile_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_d4771965eea9") {
@@ -715,7 +725,7 @@ pub fn quantile_f64(
 pub fn quantile_f64_with(
     self_: &crate::at::Tensor,
     q: f64,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -729,6 +739,7 @@ pub fn quantile_f64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_dc9970bfc862") {
@@ -799,7 +810,7 @@ pub fn quantile_out_f64_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     q: f64,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -814,6 +825,7 @@ pub fn quantile_out_f64_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_4d96a120894c") {
@@ -854,7 +866,7 @@ pub fn quantile_out_f64_with<'a>(
 pub fn quantile_outf_f64<'a>(
     self_: &crate::at::Tensor,
     q: f64,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     keepdim: bool,
     interpolation: impl AsRef<[u8]>,
     out: &'a mut crate::at::Tensor,
@@ -870,6 +882,7 @@ pub fn quantile_outf_f64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4") {
@@ -1143,7 +1156,7 @@ pub fn quantize_per_tensor_tensor(
 #[doc(alias = "quantize_per_tensor")]
 #[inline]
 pub fn quantize_per_tensor_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     dtype: crate::c10::ScalarType,
@@ -1158,6 +1171,7 @@ pub fn quantize_per_tensor_tensors(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -1421,8 +1435,8 @@ pub fn quantize_per_tensor_outf_tensor<'a>(
 #[doc(alias = "quantize_per_tensor_out")]
 #[inline]
 pub fn quantize_per_tensor_out_tensors(
-    out: &[crate::at::Tensor],
-    tensors: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
+    tensors: impl abi::Objects<crate::at::Tensor>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     dtype: crate::c10::ScalarType,
@@ -1436,6 +1450,8 @@ pub fn quantize_per_tensor_out_tensors(
             crate::c10::ScalarType,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(
@@ -1466,11 +1482,11 @@ pub fn quantize_per_tensor_out_tensors(
 #[doc(alias = "quantize_per_tensor_outf")]
 #[inline]
 pub fn quantize_per_tensor_outf_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     dtype: crate::c10::ScalarType,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1481,6 +1497,8 @@ pub fn quantize_per_tensor_outf_tensors(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -1930,7 +1948,7 @@ pub unsafe fn quantized_gru_cell(
 #[inline]
 pub unsafe fn quantized_lstm_cell(
     input: &crate::at::Tensor,
-    hx: &[crate::at::Tensor],
+    hx: impl abi::Objects<crate::at::Tensor>,
     w_ih: &crate::at::Tensor,
     w_hh: &crate::at::Tensor,
     b_ih: &crate::at::Tensor,
@@ -1963,6 +1981,7 @@ pub unsafe fn quantized_lstm_cell(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hx = abi::Objects::objects(&hx);
     let scale_ih: crate::c10::Scalar = abi::convert(scale_ih)?;
     let scale_hh: crate::c10::Scalar = abi::convert(scale_hh)?;
     let zero_point_ih: crate::c10::Scalar = abi::convert(zero_point_ih)?;
@@ -2016,9 +2035,10 @@ pub unsafe fn quantized_lstm_cell(
 #[inline]
 pub fn quantized_max_pool1d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2044,10 +2064,10 @@ pub fn quantized_max_pool1d(
 #[inline]
 pub fn quantized_max_pool1d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2061,6 +2081,10 @@ pub fn quantized_max_pool1d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2092,11 +2116,12 @@ pub fn quantized_max_pool1d_with(
 pub fn quantized_max_pool1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2139,10 +2164,10 @@ pub fn quantized_max_pool1d_out<'a>(
 pub fn quantized_max_pool1d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2157,6 +2182,10 @@ pub fn quantized_max_pool1d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2201,10 +2230,10 @@ pub fn quantized_max_pool1d_out_with<'a>(
 #[inline]
 pub fn quantized_max_pool1d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -2220,6 +2249,10 @@ pub fn quantized_max_pool1d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2264,9 +2297,10 @@ pub fn quantized_max_pool1d_outf<'a>(
 #[inline]
 pub fn quantized_max_pool2d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2292,10 +2326,10 @@ pub fn quantized_max_pool2d(
 #[inline]
 pub fn quantized_max_pool2d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2309,6 +2343,10 @@ pub fn quantized_max_pool2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2340,11 +2378,12 @@ pub fn quantized_max_pool2d_with(
 pub fn quantized_max_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2387,10 +2426,10 @@ pub fn quantized_max_pool2d_out<'a>(
 pub fn quantized_max_pool2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2405,6 +2444,10 @@ pub fn quantized_max_pool2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2449,10 +2492,10 @@ pub fn quantized_max_pool2d_out_with<'a>(
 #[inline]
 pub fn quantized_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -2468,6 +2511,10 @@ pub fn quantized_max_pool2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2512,9 +2559,10 @@ pub fn quantized_max_pool2d_outf<'a>(
 #[inline]
 pub fn quantized_max_pool3d(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2540,10 +2588,10 @@ pub fn quantized_max_pool3d(
 #[inline]
 pub fn quantized_max_pool3d_with(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2557,6 +2605,10 @@ pub fn quantized_max_pool3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2588,11 +2640,12 @@ pub fn quantized_max_pool3d_with(
 pub fn quantized_max_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2635,10 +2688,10 @@ pub fn quantized_max_pool3d_out<'a>(
 pub fn quantized_max_pool3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2653,6 +2706,10 @@ pub fn quantized_max_pool3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2697,10 +2754,10 @@ pub fn quantized_max_pool3d_out_with<'a>(
 #[inline]
 pub fn quantized_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     ceil_mode: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -2716,6 +2773,10 @@ pub fn quantized_max_pool3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2909,6 +2970,856 @@ pub unsafe fn quantized_rnn_tanh_cell(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::quantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "quantile")]
+#[inline]
+pub fn quantile_named<Values>(
+    self_: &crate::at::Tensor,
+    q: &crate::at::Tensor,
+    named: abi::Named<quantile_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantile_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_00d515e45087") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantile_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "quantile_out")]
+#[inline]
+pub fn quantile_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    q: &crate::at::Tensor,
+    named: abi::Named<quantile_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantile_out_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_b0c6d20a96e6") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantile_out_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor at::quantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "quantile")]
+#[inline]
+pub fn quantile_f64_named<Values>(
+    self_: &crate::at::Tensor,
+    q: f64,
+    named: abi::Named<quantile_f64_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantile_f64_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_2147c244010b") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantile_f64_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "quantile_out")]
+#[inline]
+pub fn quantile_out_f64_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    q: f64,
+    named: abi::Named<quantile_out_f64_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantile_out_f64_named_defaults {
+                dim: abi::settings::Converted(None),
+                keepdim: abi::settings::Exact(None),
+                interpolation: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let keepdim = named.keepdim.0;
+    let interpolation = named.interpolation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_3df2097948c3") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                interpolation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantile_out_f64_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+/// `at::Tensor at::quantized_max_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "quantized_max_pool1d")]
+#[inline]
+pub fn quantized_max_pool1d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<quantized_max_pool1d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantized_max_pool1d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool1d_d90fb4aeb596")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantized_max_pool1d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::quantized_max_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "quantized_max_pool1d_out")]
+#[inline]
+pub fn quantized_max_pool1d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<quantized_max_pool1d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantized_max_pool1d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_quantized_max_pool1d_out_d7346c71765b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantized_max_pool1d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::quantized_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "quantized_max_pool2d")]
+#[inline]
+pub fn quantized_max_pool2d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<quantized_max_pool2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantized_max_pool2d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool2d_151517afd708")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantized_max_pool2d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::quantized_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "quantized_max_pool2d_out")]
+#[inline]
+pub fn quantized_max_pool2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<quantized_max_pool2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantized_max_pool2d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_quantized_max_pool2d_out_eb21460cb9a7",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantized_max_pool2d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::quantized_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "quantized_max_pool3d")]
+#[inline]
+pub fn quantized_max_pool3d_named<Values>(
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<quantized_max_pool3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantized_max_pool3d_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool3d_8048c08655da")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantized_max_pool3d_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::quantized_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "quantized_max_pool3d_out")]
+#[inline]
+pub fn quantized_max_pool3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<quantized_max_pool3d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            quantized_max_pool3d_out_named_defaults {
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+                ceil_mode: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let ceil_mode = named.ceil_mode.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_quantized_max_pool3d_out_33f879ce58c5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(ceil_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct quantized_max_pool3d_out_named_defaults {
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+    pub ceil_mode: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::quantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// By the type of `q`, it calls one of these: `quantile_tensor`, `quantile_f64`.
+#[inline]
+pub fn quantile(
+    self_: &crate::at::Tensor,
+    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+        crate::one_of::TensorOrF64_::V0(q) => crate::at::quantile_tensor(self_, q),
+        crate::one_of::TensorOrF64_::V1(q) => crate::at::quantile_f64(self_, q),
+    }
+}
+/// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// By the type of `q`, it calls one of these: `quantile_out_tensor`, `quantile_out_f64`.
+#[inline]
+pub fn quantile_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+        crate::one_of::TensorOrF64_::V0(q) => {
+            crate::at::quantile_out_tensor(out, self_, q)
+        }
+        crate::one_of::TensorOrF64_::V1(q) => crate::at::quantile_out_f64(out, self_, q),
+    }
+}
+/// `at::Tensor &at::quantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
+///
+/// By the type of `q`, it calls one of these: `quantile_outf_tensor`, `quantile_outf_f64`.
+#[inline]
+pub fn quantile_outf<'a>(
+    self_: &crate::at::Tensor,
+    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    dim: impl Into<Option<i64>>,
+    keepdim: bool,
+    interpolation: impl AsRef<[u8]>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+        crate::one_of::TensorOrF64_::V0(q) => {
+            crate::at::quantile_outf_tensor(self_, q, dim, keepdim, interpolation, out)
+        }
+        crate::one_of::TensorOrF64_::V1(q) => {
+            crate::at::quantile_outf_f64(self_, q, dim, keepdim, interpolation, out)
         }
     }
 }

@@ -89,12 +89,14 @@ pub unsafe fn _remove_batch_dim_symint(
 #[inline]
 pub unsafe fn _reshape_alias(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_alias_256cd160d2d2") {
@@ -159,12 +161,14 @@ pub unsafe fn _reshape_alias_symint(
 #[inline]
 pub unsafe fn _reshape_alias_copy(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -235,12 +239,14 @@ pub unsafe fn _reshape_alias_copy_symint(
 pub unsafe fn _reshape_alias_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -285,13 +291,15 @@ pub unsafe fn _reshape_alias_copy_out<'a>(
 #[inline]
 pub unsafe fn _reshape_alias_copy_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -438,9 +446,10 @@ pub unsafe fn _reshape_alias_copy_symint_outf<'a>(
 #[inline]
 pub unsafe fn _reshape_copy(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_copy_8de1ff736778") {
@@ -528,12 +537,13 @@ pub unsafe fn _reshape_from_tensor(
 #[inline]
 pub unsafe fn _resize_output_<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     device: impl Into<crate::c10::Device>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -621,12 +631,13 @@ pub unsafe fn _resize_output__symint<'a>(
 pub unsafe fn _resize_output_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     device: impl Into<crate::c10::Device>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -674,13 +685,14 @@ pub unsafe fn _resize_output_out<'a>(
 #[inline]
 pub unsafe fn _resize_output_outf<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     device: impl Into<crate::c10::Device>,
     out: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -842,12 +854,13 @@ pub unsafe fn _resize_output_symint_outf<'a>(
 #[inline]
 pub unsafe fn _resize_output(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     device: impl Into<crate::c10::Device>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1066,8 +1079,9 @@ pub fn rad2deg_outf<'a>(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_39f43ad418a4") {
@@ -1086,10 +1100,11 @@ pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1115,11 +1130,11 @@ pub fn rand_with(
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1131,6 +1146,11 @@ pub fn rand_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_f3794979501a") {
@@ -1208,10 +1228,10 @@ pub fn rand_symint_with(
 #[inline]
 pub fn rand_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1223,6 +1243,10 @@ pub fn rand_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_7bc8742ec2c4") {
@@ -1252,12 +1276,15 @@ pub fn rand_symint_dtype(
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator(
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_4d0cd19bdd7c") {
@@ -1286,13 +1313,14 @@ pub fn rand_generator(
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1323,12 +1351,12 @@ pub fn rand_generator_with(
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator_dtype(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1341,6 +1369,11 @@ pub fn rand_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_e4103c14962f") {
@@ -1376,11 +1409,13 @@ pub fn rand_generator_dtype(
 #[inline]
 pub fn rand_symint_generator(
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_d14baf628260") {
@@ -1448,10 +1483,10 @@ pub fn rand_symint_generator_with(
 pub fn rand_symint_generator_dtype(
     size: &[crate::c10::SymInt],
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1464,6 +1499,10 @@ pub fn rand_symint_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_c92b9ecef97b") {
@@ -1498,9 +1537,10 @@ pub fn rand_symint_generator_dtype(
 #[inline]
 pub fn rand_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_out_dc62c886b87c") {
@@ -1534,10 +1574,11 @@ pub fn rand_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn rand_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_outf_84dc2b15d648") {
@@ -1650,12 +1691,13 @@ pub fn rand_symint_outf<'a>(
 #[inline]
 pub fn rand_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_out_d46851659d50") {
@@ -1695,13 +1737,14 @@ pub fn rand_out_generator<'a>(
 #[doc(alias = "rand_outf")]
 #[inline]
 pub fn rand_outf_generator<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_outf_7039d5122848") {
@@ -1856,7 +1899,7 @@ pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn rand_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1867,6 +1910,7 @@ pub fn rand_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_98fe0364b79d") {
@@ -1893,11 +1937,11 @@ pub fn rand_like_with(
 #[inline]
 pub fn rand_like_dtype(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1910,6 +1954,11 @@ pub fn rand_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_57fe747db8ba") {
@@ -1941,11 +1990,13 @@ pub fn rand_like_dtype(
 #[inline]
 pub fn rand_like_generator(
     self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_b2800b18cee8") {
@@ -1977,7 +2028,7 @@ pub fn rand_like_generator_with(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1989,6 +2040,7 @@ pub fn rand_like_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_1b76a3513876") {
@@ -2021,11 +2073,11 @@ pub fn rand_like_generator_with(
 pub fn rand_like_generator_dtype(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2039,6 +2091,11 @@ pub fn rand_like_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_5d6ca5002904") {
@@ -2109,7 +2166,7 @@ pub fn rand_like_out<'a>(
 pub fn rand_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2119,6 +2176,7 @@ pub fn rand_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_cb3313064e50") {
@@ -2154,7 +2212,7 @@ pub fn rand_like_out_with<'a>(
 #[inline]
 pub fn rand_like_outf<'a>(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2165,6 +2223,7 @@ pub fn rand_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_outf_b05c329e5fd6")
@@ -2203,11 +2262,13 @@ pub fn rand_like_outf<'a>(
 pub fn rand_like_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_055e861e66df") {
@@ -2250,7 +2311,7 @@ pub fn rand_like_out_generator_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2261,6 +2322,7 @@ pub fn rand_like_out_generator_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_25c19ce36225") {
@@ -2303,7 +2365,7 @@ pub fn rand_like_out_generator_with<'a>(
 pub fn rand_like_outf_generator<'a>(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2315,6 +2377,7 @@ pub fn rand_like_outf_generator<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_outf_38355d2e80d4")
@@ -2354,8 +2417,12 @@ pub fn rand_like_outf_generator<'a>(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn randint(
+    high: i64,
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_62fc0e2749f9") {
@@ -2375,12 +2442,13 @@ pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn randint_with(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -2408,11 +2476,11 @@ pub fn randint_with(
 #[inline]
 pub fn randint_dtype(
     high: i64,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2425,6 +2493,11 @@ pub fn randint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_6af6014e934a") {
@@ -2521,10 +2594,10 @@ pub fn randint_symint_with(
 pub fn randint_symint_dtype(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2538,6 +2611,10 @@ pub fn randint_symint_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_eebdcfcab564")
@@ -2570,12 +2647,15 @@ pub fn randint_symint_dtype(
 #[inline]
 pub fn randint_generator(
     high: i64,
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8800ebca729a") {
@@ -2606,13 +2686,14 @@ pub fn randint_generator(
 #[inline]
 pub fn randint_generator_with(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -2645,12 +2726,12 @@ pub fn randint_generator_with(
 #[inline]
 pub fn randint_generator_dtype(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2664,6 +2745,11 @@ pub fn randint_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_4bebabf2fca2") {
@@ -2701,12 +2787,14 @@ pub fn randint_generator_dtype(
 pub fn randint_symint_generator(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_0989f0e89953")
@@ -2781,10 +2869,10 @@ pub fn randint_symint_generator_dtype(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2799,6 +2887,10 @@ pub fn randint_symint_generator_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_34a5fa1bb0f5")
@@ -2837,11 +2929,12 @@ pub fn randint_symint_generator_dtype(
 pub fn randint_low(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_b9594191d43b") {
@@ -2862,12 +2955,13 @@ pub fn randint_low(
 pub fn randint_low_with(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -2897,11 +2991,11 @@ pub fn randint_low_with(
 pub fn randint_low_dtype(
     low: i64,
     high: i64,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2915,6 +3009,11 @@ pub fn randint_low_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_39dbb16d74be") {
@@ -3022,10 +3121,10 @@ pub fn randint_symint_low_dtype(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3041,6 +3140,10 @@ pub fn randint_symint_low_dtype(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_958ba2da276a")
@@ -3075,12 +3178,15 @@ pub fn randint_symint_low_dtype(
 pub fn randint_i64(
     low: i64,
     high: i64,
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_956d51eaf8fa") {
@@ -3113,7 +3219,7 @@ pub fn randint_i64(
 pub fn randint_i64_with(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3127,6 +3233,7 @@ pub fn randint_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -3161,12 +3268,12 @@ pub fn randint_i64_with(
 pub fn randint_low_generator(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3181,6 +3288,11 @@ pub fn randint_low_generator(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_70584d01f066") {
@@ -3220,13 +3332,15 @@ pub fn randint_symint_sym_int(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_2caf097db2bf")
@@ -3313,10 +3427,10 @@ pub fn randint_symint_low_generator(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3333,6 +3447,10 @@ pub fn randint_symint_low_generator(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_04e465ca5e5f")
@@ -3371,11 +3489,12 @@ pub fn randint_symint_low_generator(
 pub fn randint_out<'a>(
     out: &'a mut crate::at::Tensor,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_bb9cbc12045d") {
@@ -3411,12 +3530,13 @@ pub fn randint_out<'a>(
 #[inline]
 pub fn randint_outf<'a>(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_695bb8fd661c") {
@@ -3542,12 +3662,13 @@ pub fn randint_symint_outf<'a>(
 pub fn randint_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_3994973bee9f") {
@@ -3589,13 +3710,14 @@ pub fn randint_out_generator<'a>(
 #[inline]
 pub fn randint_outf_generator<'a>(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_5c4540beea40") {
@@ -3741,11 +3863,12 @@ pub fn randint_out_low<'a>(
     out: &'a mut crate::at::Tensor,
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_8f5c918d2222") {
@@ -3784,12 +3907,13 @@ pub fn randint_out_low<'a>(
 pub fn randint_outf_low<'a>(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_e237958f31ad") {
@@ -3925,7 +4049,7 @@ pub fn randint_out_i64<'a>(
     out: &'a mut crate::at::Tensor,
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3938,6 +4062,7 @@ pub fn randint_out_i64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_48a4f5017101") {
@@ -3981,7 +4106,7 @@ pub fn randint_out_i64<'a>(
 pub fn randint_outf_i64<'a>(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -3995,6 +4120,7 @@ pub fn randint_outf_i64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_26f4abc2592d") {
@@ -4155,8 +4281,9 @@ pub fn randint_symint_outf_sym_int<'a>(
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "randint_like")]
 #[inline]
-pub fn randint_like(
+pub fn randint_like_high_i64(
     self_: &crate::at::Tensor,
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4182,7 +4309,7 @@ pub fn randint_like_with(
     self_: &crate::at::Tensor,
     high: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4194,6 +4321,7 @@ pub fn randint_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_a6103f5429a6") {
@@ -4222,11 +4350,11 @@ pub fn randint_like_with(
 pub fn randint_like_dtype(
     self_: &crate::at::Tensor,
     high: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4240,6 +4368,11 @@ pub fn randint_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f84261457f39") {
@@ -4304,7 +4437,7 @@ pub fn randint_like_symint_with(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4317,6 +4450,7 @@ pub fn randint_like_symint_with(
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4347,11 +4481,11 @@ pub fn randint_like_symint_with(
 pub fn randint_like_symint_dtype(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4366,6 +4500,11 @@ pub fn randint_like_symint_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4401,11 +4540,13 @@ pub fn randint_like_symint_dtype(
 pub fn randint_like_generator(
     self_: &crate::at::Tensor,
     high: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_4b483e5db54f") {
@@ -4439,7 +4580,7 @@ pub fn randint_like_generator_with(
     high: i64,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4452,6 +4593,7 @@ pub fn randint_like_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dfd5ee490468") {
@@ -4486,11 +4628,11 @@ pub fn randint_like_generator_dtype(
     self_: &crate::at::Tensor,
     high: i64,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4505,6 +4647,11 @@ pub fn randint_like_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_9a9b2a975ffe") {
@@ -4543,12 +4690,14 @@ pub fn randint_like_generator_dtype(
 pub fn randint_like_symint_generator(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4584,7 +4733,7 @@ pub fn randint_like_symint_generator_with(
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4598,6 +4747,7 @@ pub fn randint_like_symint_generator_with(
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4634,11 +4784,11 @@ pub fn randint_like_symint_generator_dtype(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4654,6 +4804,11 @@ pub fn randint_like_symint_generator_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4717,7 +4872,7 @@ pub fn randint_like_tensor_with(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4729,6 +4884,7 @@ pub fn randint_like_tensor_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_30ba234a4a38") {
@@ -4757,11 +4913,11 @@ pub fn randint_like_tensor_with(
 pub fn randint_like_dtype_layout(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4775,6 +4931,11 @@ pub fn randint_like_dtype_layout(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_c363015f7dbd") {
@@ -4808,11 +4969,13 @@ pub fn randint_like_dtype_layout(
 pub fn randint_like_tensor_generator(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_0187c61db00f") {
@@ -4846,7 +5009,7 @@ pub fn randint_like_tensor_generator_with(
     high: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4859,6 +5022,7 @@ pub fn randint_like_tensor_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_af474a42b09b") {
@@ -4893,11 +5057,11 @@ pub fn randint_like_generator_dtype_layout(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4912,6 +5076,11 @@ pub fn randint_like_generator_dtype_layout(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cf90ef570bc0") {
@@ -4975,7 +5144,7 @@ pub fn randint_like_low_with(
     low: i64,
     high: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4988,6 +5157,7 @@ pub fn randint_like_low_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f4e99a9a1117") {
@@ -5018,11 +5188,11 @@ pub fn randint_like_low_dtype(
     self_: &crate::at::Tensor,
     low: i64,
     high: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5037,6 +5207,11 @@ pub fn randint_like_low_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ce8f14e13bfc") {
@@ -5107,7 +5282,7 @@ pub fn randint_like_symint_low_with(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5122,6 +5297,7 @@ pub fn randint_like_symint_low_with(
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5154,11 +5330,11 @@ pub fn randint_like_symint_low_dtype(
     self_: &crate::at::Tensor,
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5175,6 +5351,11 @@ pub fn randint_like_symint_low_dtype(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5212,11 +5393,13 @@ pub fn randint_like_i64(
     self_: &crate::at::Tensor,
     low: i64,
     high: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_18e6145607d6") {
@@ -5252,7 +5435,7 @@ pub fn randint_like_i64_with(
     high: i64,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5266,6 +5449,7 @@ pub fn randint_like_i64_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_aeb23f6deda8") {
@@ -5302,11 +5486,11 @@ pub fn randint_like_low_generator(
     low: i64,
     high: i64,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5322,6 +5506,11 @@ pub fn randint_like_low_generator(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_90d4d77b7ccd") {
@@ -5362,13 +5551,15 @@ pub fn randint_like_symint_sym_int(
     self_: &crate::at::Tensor,
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5406,7 +5597,7 @@ pub fn randint_like_symint_sym_int_with(
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5422,6 +5613,7 @@ pub fn randint_like_symint_sym_int_with(
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5460,11 +5652,11 @@ pub fn randint_like_symint_low_generator(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5482,6 +5674,11 @@ pub fn randint_like_symint_low_generator(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5518,8 +5715,9 @@ pub fn randint_like_symint_low_generator(
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "randint_like_out")]
 #[inline]
-pub fn randint_like_out<'a>(
+pub fn randint_like_out_high_i64<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: i64,
@@ -5565,7 +5763,7 @@ pub fn randint_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5576,6 +5774,7 @@ pub fn randint_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5611,11 +5810,12 @@ pub fn randint_like_out_with<'a>(
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
 ///
 /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "randint_like_outf")]
 #[inline]
-pub fn randint_like_outf<'a>(
+pub fn randint_like_outf_high_i64<'a>(
     self_: &crate::at::Tensor,
     high: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5627,6 +5827,7 @@ pub fn randint_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5713,7 +5914,7 @@ pub fn randint_like_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5725,6 +5926,7 @@ pub fn randint_like_symint_out_with<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5767,7 +5969,7 @@ pub fn randint_like_symint_out_with<'a>(
 pub fn randint_like_symint_outf<'a>(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5780,6 +5982,7 @@ pub fn randint_like_symint_outf<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5824,11 +6027,13 @@ pub fn randint_like_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5875,7 +6080,7 @@ pub fn randint_like_out_generator_with<'a>(
     self_: &crate::at::Tensor,
     high: i64,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5887,6 +6092,7 @@ pub fn randint_like_out_generator_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5933,7 +6139,7 @@ pub fn randint_like_outf_generator<'a>(
     self_: &crate::at::Tensor,
     high: i64,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5946,6 +6152,7 @@ pub fn randint_like_outf_generator<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5992,12 +6199,14 @@ pub fn randint_like_symint_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6047,7 +6256,7 @@ pub fn randint_like_symint_out_generator_with<'a>(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6060,6 +6269,7 @@ pub fn randint_like_symint_out_generator_with<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6109,7 +6319,7 @@ pub fn randint_like_symint_outf_generator<'a>(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6123,6 +6333,7 @@ pub fn randint_like_symint_outf_generator<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6214,7 +6425,7 @@ pub fn randint_like_out_tensor_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6225,6 +6436,7 @@ pub fn randint_like_out_tensor_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6265,7 +6477,7 @@ pub fn randint_like_out_tensor_with<'a>(
 pub fn randint_like_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6277,6 +6489,7 @@ pub fn randint_like_outf_tensor<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6318,11 +6531,13 @@ pub fn randint_like_out_tensor_generator<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6369,7 +6584,7 @@ pub fn randint_like_out_tensor_generator_with<'a>(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6381,6 +6596,7 @@ pub fn randint_like_out_tensor_generator_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6427,7 +6643,7 @@ pub fn randint_like_outf_tensor_generator<'a>(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6440,6 +6656,7 @@ pub fn randint_like_outf_tensor_generator<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6533,7 +6750,7 @@ pub fn randint_like_out_low_with<'a>(
     self_: &crate::at::Tensor,
     low: i64,
     high: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6545,6 +6762,7 @@ pub fn randint_like_out_low_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6587,7 +6805,7 @@ pub fn randint_like_outf_low<'a>(
     self_: &crate::at::Tensor,
     low: i64,
     high: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6600,6 +6818,7 @@ pub fn randint_like_outf_low<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6694,7 +6913,7 @@ pub fn randint_like_symint_out_low_with<'a>(
     self_: &crate::at::Tensor,
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6708,6 +6927,7 @@ pub fn randint_like_symint_out_low_with<'a>(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6753,7 +6973,7 @@ pub fn randint_like_symint_outf_low<'a>(
     self_: &crate::at::Tensor,
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6768,6 +6988,7 @@ pub fn randint_like_symint_outf_low<'a>(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6814,11 +7035,13 @@ pub fn randint_like_out_i64<'a>(
     self_: &crate::at::Tensor,
     low: i64,
     high: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6867,7 +7090,7 @@ pub fn randint_like_out_i64_with<'a>(
     low: i64,
     high: i64,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6880,6 +7103,7 @@ pub fn randint_like_out_i64_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6928,7 +7152,7 @@ pub fn randint_like_outf_i64<'a>(
     low: i64,
     high: i64,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6942,6 +7166,7 @@ pub fn randint_like_outf_i64<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6990,13 +7215,15 @@ pub fn randint_like_symint_out_sym_int<'a>(
     self_: &crate::at::Tensor,
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7048,7 +7275,7 @@ pub fn randint_like_symint_out_sym_int_with<'a>(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7063,6 +7290,7 @@ pub fn randint_like_symint_out_sym_int_with<'a>(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7114,7 +7342,7 @@ pub fn randint_like_symint_outf_sym_int<'a>(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7130,6 +7358,7 @@ pub fn randint_like_symint_outf_sym_int<'a>(
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7175,8 +7404,9 @@ pub fn randint_like_symint_outf_sym_int<'a>(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_275042010aea") {
@@ -7195,10 +7425,11 @@ pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7224,11 +7455,11 @@ pub fn randn_with(
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7240,6 +7471,11 @@ pub fn randn_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_e9ca41754ea3") {
@@ -7317,10 +7553,10 @@ pub fn randn_symint_with(
 #[inline]
 pub fn randn_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7332,6 +7568,10 @@ pub fn randn_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_eb81e6bdafe1") {
@@ -7361,12 +7601,15 @@ pub fn randn_symint_dtype(
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator(
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_538a6dbe20ab") {
@@ -7395,13 +7638,14 @@ pub fn randn_generator(
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7432,12 +7676,12 @@ pub fn randn_generator_with(
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator_dtype(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7450,6 +7694,11 @@ pub fn randn_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_2017923f5f82") {
@@ -7485,11 +7734,13 @@ pub fn randn_generator_dtype(
 #[inline]
 pub fn randn_symint_generator(
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_23d5d8261e93") {
@@ -7557,10 +7808,10 @@ pub fn randn_symint_generator_with(
 pub fn randn_symint_generator_dtype(
     size: &[crate::c10::SymInt],
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7573,6 +7824,10 @@ pub fn randn_symint_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_4ec05e6d1227") {
@@ -7607,9 +7862,10 @@ pub fn randn_symint_generator_dtype(
 #[inline]
 pub fn randn_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_out_b39ab204c7c9") {
@@ -7643,10 +7899,11 @@ pub fn randn_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn randn_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_outf_18246bb9d849") {
@@ -7760,12 +8017,13 @@ pub fn randn_symint_outf<'a>(
 #[inline]
 pub fn randn_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_out_0d50581c19be") {
@@ -7805,13 +8063,14 @@ pub fn randn_out_generator<'a>(
 #[doc(alias = "randn_outf")]
 #[inline]
 pub fn randn_outf_generator<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_outf_3ba1ad01fb7f") {
@@ -7967,7 +8226,7 @@ pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn randn_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7978,6 +8237,7 @@ pub fn randn_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_a889902544db") {
@@ -8004,11 +8264,11 @@ pub fn randn_like_with(
 #[inline]
 pub fn randn_like_dtype(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8021,6 +8281,11 @@ pub fn randn_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_d94977723c01") {
@@ -8052,11 +8317,13 @@ pub fn randn_like_dtype(
 #[inline]
 pub fn randn_like_generator(
     self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_4b979de620f3") {
@@ -8088,7 +8355,7 @@ pub fn randn_like_generator_with(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8100,6 +8367,7 @@ pub fn randn_like_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_0851b91bfe17") {
@@ -8132,11 +8400,11 @@ pub fn randn_like_generator_with(
 pub fn randn_like_generator_dtype(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8150,6 +8418,11 @@ pub fn randn_like_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_ad3a8f47da09") {
@@ -8221,7 +8494,7 @@ pub fn randn_like_out<'a>(
 pub fn randn_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8231,6 +8504,7 @@ pub fn randn_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_39b50eaba028")
@@ -8267,7 +8541,7 @@ pub fn randn_like_out_with<'a>(
 #[inline]
 pub fn randn_like_outf<'a>(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8278,6 +8552,7 @@ pub fn randn_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_outf_8d2577b69c1a")
@@ -8316,11 +8591,13 @@ pub fn randn_like_outf<'a>(
 pub fn randn_like_out_generator<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_53e456318408")
@@ -8364,7 +8641,7 @@ pub fn randn_like_out_generator_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8375,6 +8652,7 @@ pub fn randn_like_out_generator_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_2da02f9db440")
@@ -8418,7 +8696,7 @@ pub fn randn_like_out_generator_with<'a>(
 pub fn randn_like_outf_generator<'a>(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8430,6 +8708,7 @@ pub fn randn_like_outf_generator<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_outf_6792633402bf")
@@ -8474,11 +8753,12 @@ pub fn random_out_from<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     from: i64,
-    to: Option<i64>,
+    to: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let to: Option<i64> = to.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_6b2590821a5e") {
@@ -8518,7 +8798,7 @@ pub fn random_out_from_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     from: i64,
-    to: Option<i64>,
+    to: impl Into<Option<i64>>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8531,6 +8811,7 @@ pub fn random_out_from_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let to: Option<i64> = to.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_d4f762c10de4") {
@@ -8574,7 +8855,7 @@ pub fn random_out_from_with<'a>(
 pub fn random_outf_from<'a>(
     self_: &crate::at::Tensor,
     from: i64,
-    to: Option<i64>,
+    to: impl Into<Option<i64>>,
     generator: Option<&crate::at::Generator>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -8588,6 +8869,7 @@ pub fn random_outf_from<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let to: Option<i64> = to.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_ac38c4834ee1") {
@@ -8631,11 +8913,12 @@ pub fn random_outf_from<'a>(
 pub fn random_from(
     self_: &crate::at::Tensor,
     from: i64,
-    to: Option<i64>,
+    to: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let to: Option<i64> = to.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_bdd763e5f3da") {
@@ -8663,7 +8946,7 @@ pub fn random_from(
 pub fn random_from_with(
     self_: &crate::at::Tensor,
     from: i64,
-    to: Option<i64>,
+    to: impl Into<Option<i64>>,
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8675,6 +8958,7 @@ pub fn random_from_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let to: Option<i64> = to.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_7147fa293a55") {
@@ -9121,10 +9405,10 @@ pub fn randperm_with(
 #[inline]
 pub fn randperm_dtype(
     n: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9136,6 +9420,10 @@ pub fn randperm_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_717b9171e716") {
@@ -9224,10 +9512,10 @@ pub fn randperm_symint_with(
 #[inline]
 pub fn randperm_symint_dtype(
     n: impl Into<crate::c10::SymInt>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9240,6 +9528,10 @@ pub fn randperm_symint_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_931eaf632efe")
@@ -9271,11 +9563,13 @@ pub fn randperm_symint_dtype(
 #[inline]
 pub fn randperm_generator(
     n: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_e1b2d8550b20") {
@@ -9343,10 +9637,10 @@ pub fn randperm_generator_with(
 pub fn randperm_generator_dtype(
     n: i64,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9359,6 +9653,10 @@ pub fn randperm_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_7211bc74c19e") {
@@ -9394,12 +9692,14 @@ pub fn randperm_generator_dtype(
 #[inline]
 pub fn randperm_symint_generator(
     n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_dbbbb92c6ce9")
@@ -9470,10 +9770,10 @@ pub fn randperm_symint_generator_with(
 pub fn randperm_symint_generator_dtype(
     n: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9487,6 +9787,10 @@ pub fn randperm_symint_generator_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_f864fdeae029")
@@ -9900,10 +10204,10 @@ pub unsafe fn range_step(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9920,6 +10224,10 @@ pub unsafe fn range_step(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_ae0694d660df") {
@@ -9992,10 +10300,10 @@ pub unsafe fn range_tensor_options(
 pub unsafe fn range_dtype(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10010,6 +10318,10 @@ pub unsafe fn range_dtype(
     > = abi::Shim::new();
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_f26c63c94660") {
@@ -10375,11 +10687,12 @@ pub fn reciprocal_outf<'a>(
 pub fn reflection_pad1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10417,12 +10730,13 @@ pub fn reflection_pad1d_out<'a>(
 #[inline]
 pub fn reflection_pad1d_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10550,9 +10864,10 @@ pub fn reflection_pad1d_symint_outf<'a>(
 #[inline]
 pub fn reflection_pad1d(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10614,11 +10929,12 @@ pub unsafe fn reflection_pad1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10664,12 +10980,13 @@ pub unsafe fn reflection_pad1d_backward_out<'a>(
 pub unsafe fn reflection_pad1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10815,11 +11132,12 @@ pub unsafe fn reflection_pad1d_backward_symint_outf<'a>(
 pub unsafe fn reflection_pad1d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10888,11 +11206,12 @@ pub unsafe fn reflection_pad1d_backward_symint(
 pub fn reflection_pad2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10930,12 +11249,13 @@ pub fn reflection_pad2d_out<'a>(
 #[inline]
 pub fn reflection_pad2d_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11063,9 +11383,10 @@ pub fn reflection_pad2d_symint_outf<'a>(
 #[inline]
 pub fn reflection_pad2d(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11127,11 +11448,12 @@ pub unsafe fn reflection_pad2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11177,12 +11499,13 @@ pub unsafe fn reflection_pad2d_backward_out<'a>(
 pub unsafe fn reflection_pad2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11328,11 +11651,12 @@ pub unsafe fn reflection_pad2d_backward_symint_outf<'a>(
 pub unsafe fn reflection_pad2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11401,11 +11725,12 @@ pub unsafe fn reflection_pad2d_backward_symint(
 pub fn reflection_pad3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11443,12 +11768,13 @@ pub fn reflection_pad3d_out<'a>(
 #[inline]
 pub fn reflection_pad3d_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11576,9 +11902,10 @@ pub fn reflection_pad3d_symint_outf<'a>(
 #[inline]
 pub fn reflection_pad3d(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11640,11 +11967,12 @@ pub unsafe fn reflection_pad3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11690,12 +12018,13 @@ pub unsafe fn reflection_pad3d_backward_out<'a>(
 pub unsafe fn reflection_pad3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11841,11 +12170,12 @@ pub unsafe fn reflection_pad3d_backward_symint_outf<'a>(
 pub unsafe fn reflection_pad3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12068,8 +12398,9 @@ pub fn relu6_<'a>(
 /// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/remainder.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "remainder_out")]
 #[inline]
-pub fn remainder_out<'a>(
+pub fn remainder_out_other_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -12108,8 +12439,9 @@ pub fn remainder_out<'a>(
 /// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "remainder_outf")]
 #[inline]
-pub fn remainder_outf<'a>(
+pub fn remainder_outf_other_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -12147,8 +12479,9 @@ pub fn remainder_outf<'a>(
     }
 }
 /// `at::Tensor at::remainder(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/remainder.h`.
+#[doc(alias = "remainder")]
 #[inline]
-pub fn remainder(
+pub fn remainder_other_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -12511,11 +12844,12 @@ pub fn renorm(
 pub fn repeat_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    repeats: &[i64],
+    repeats: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let repeats = abi::Numbers::numbers(&repeats);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_out_c40b31e70238") {
@@ -12551,12 +12885,13 @@ pub fn repeat_out<'a>(
 #[inline]
 pub fn repeat_outf<'a>(
     self_: &crate::at::Tensor,
-    repeats: &[i64],
+    repeats: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let repeats = abi::Numbers::numbers(&repeats);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_outf_9ac25fe867fe") {
@@ -12699,11 +13034,12 @@ pub fn repeat_interleave(
 #[inline]
 pub fn repeat_interleave_with(
     repeats: &crate::at::Tensor,
-    output_size: Option<i64>,
+    output_size: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size: Option<i64> = output_size.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12754,11 +13090,13 @@ pub fn repeat_interleave_symint(
 #[inline]
 pub fn repeat_interleave_symint_with(
     repeats: &crate::at::Tensor,
-    output_size: Option<&crate::c10::SymInt>,
+    output_size: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _output_size_room = None;
+    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12818,8 +13156,8 @@ pub fn repeat_interleave_self(
 pub fn repeat_interleave_self_with(
     self_: &crate::at::Tensor,
     repeats: &crate::at::Tensor,
-    dim: Option<i64>,
-    output_size: Option<i64>,
+    dim: impl Into<Option<i64>>,
+    output_size: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12830,6 +13168,8 @@ pub fn repeat_interleave_self_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
+    let output_size: Option<i64> = output_size.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12887,8 +13227,8 @@ pub fn repeat_interleave_symint_self(
 pub fn repeat_interleave_symint_self_with(
     self_: &crate::at::Tensor,
     repeats: &crate::at::Tensor,
-    dim: Option<i64>,
-    output_size: Option<&crate::c10::SymInt>,
+    dim: impl Into<Option<i64>>,
+    output_size: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12899,6 +13239,9 @@ pub fn repeat_interleave_symint_self_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
+    let mut _output_size_room = None;
+    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12958,8 +13301,8 @@ pub fn repeat_interleave_i64(
 pub fn repeat_interleave_i64_with(
     self_: &crate::at::Tensor,
     repeats: i64,
-    dim: Option<i64>,
-    output_size: Option<i64>,
+    dim: impl Into<Option<i64>>,
+    output_size: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12970,6 +13313,8 @@ pub fn repeat_interleave_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
+    let output_size: Option<i64> = output_size.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13032,8 +13377,8 @@ pub fn repeat_interleave_symint_sym_int(
 pub fn repeat_interleave_symint_sym_int_with(
     self_: &crate::at::Tensor,
     repeats: impl Into<crate::c10::SymInt>,
-    dim: Option<i64>,
-    output_size: Option<&crate::c10::SymInt>,
+    dim: impl Into<Option<i64>>,
+    output_size: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13045,6 +13390,9 @@ pub fn repeat_interleave_symint_sym_int_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
+    let dim: Option<i64> = dim.into();
+    let mut _output_size_room = None;
+    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13121,11 +13469,12 @@ pub fn repeat_interleave_out<'a>(
 pub fn repeat_interleave_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     repeats: &crate::at::Tensor,
-    output_size: Option<i64>,
+    output_size: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size: Option<i64> = output_size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13163,12 +13512,13 @@ pub fn repeat_interleave_out_with<'a>(
 #[inline]
 pub fn repeat_interleave_outf<'a>(
     repeats: &crate::at::Tensor,
-    output_size: Option<i64>,
+    output_size: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size: Option<i64> = output_size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13253,11 +13603,13 @@ pub fn repeat_interleave_symint_out<'a>(
 pub fn repeat_interleave_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     repeats: &crate::at::Tensor,
-    output_size: Option<&crate::c10::SymInt>,
+    output_size: impl abi::OrNone<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _output_size_room = None;
+    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13302,12 +13654,14 @@ pub fn repeat_interleave_symint_out_with<'a>(
 #[inline]
 pub fn repeat_interleave_symint_outf<'a>(
     repeats: &crate::at::Tensor,
-    output_size: Option<&crate::c10::SymInt>,
+    output_size: impl abi::OrNone<crate::c10::SymInt>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _output_size_room = None;
+    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13353,11 +13707,12 @@ pub fn repeat_interleave_symint_outf<'a>(
 pub fn replication_pad1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13395,12 +13750,13 @@ pub fn replication_pad1d_out<'a>(
 #[inline]
 pub fn replication_pad1d_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13531,9 +13887,10 @@ pub fn replication_pad1d_symint_outf<'a>(
 #[inline]
 pub fn replication_pad1d(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13595,11 +13952,12 @@ pub unsafe fn replication_pad1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13645,12 +14003,13 @@ pub unsafe fn replication_pad1d_backward_out<'a>(
 pub unsafe fn replication_pad1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13796,11 +14155,12 @@ pub unsafe fn replication_pad1d_backward_symint_outf<'a>(
 pub unsafe fn replication_pad1d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13869,11 +14229,12 @@ pub unsafe fn replication_pad1d_backward_symint(
 pub fn replication_pad2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13911,12 +14272,13 @@ pub fn replication_pad2d_out<'a>(
 #[inline]
 pub fn replication_pad2d_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14047,9 +14409,10 @@ pub fn replication_pad2d_symint_outf<'a>(
 #[inline]
 pub fn replication_pad2d(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14111,11 +14474,12 @@ pub unsafe fn replication_pad2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14161,12 +14525,13 @@ pub unsafe fn replication_pad2d_backward_out<'a>(
 pub unsafe fn replication_pad2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14312,11 +14677,12 @@ pub unsafe fn replication_pad2d_backward_symint_outf<'a>(
 pub unsafe fn replication_pad2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14385,11 +14751,12 @@ pub unsafe fn replication_pad2d_backward_symint(
 pub fn replication_pad3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14427,12 +14794,13 @@ pub fn replication_pad3d_out<'a>(
 #[inline]
 pub fn replication_pad3d_outf<'a>(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14563,9 +14931,10 @@ pub fn replication_pad3d_symint_outf<'a>(
 #[inline]
 pub fn replication_pad3d(
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14627,11 +14996,12 @@ pub unsafe fn replication_pad3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14677,12 +15047,13 @@ pub unsafe fn replication_pad3d_backward_out<'a>(
 pub unsafe fn replication_pad3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14828,11 +15199,12 @@ pub unsafe fn replication_pad3d_backward_symint_outf<'a>(
 pub unsafe fn replication_pad3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    padding: &[i64],
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14898,9 +15270,10 @@ pub unsafe fn replication_pad3d_backward_symint(
 #[inline]
 pub fn reshape(
     self_: &crate::at::Tensor,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_73eacfc6bb7b") {
@@ -14955,11 +15328,12 @@ pub fn reshape_symint(
 pub unsafe fn resize_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_out_9224ff35e97a") {
@@ -15005,8 +15379,8 @@ pub unsafe fn resize_out<'a>(
 pub unsafe fn resize_out_with<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
-    size: &[i64],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    size: impl abi::Numbers<i64>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15017,6 +15391,8 @@ pub unsafe fn resize_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_out_2e5a82caa4a5") {
@@ -15061,8 +15437,8 @@ pub unsafe fn resize_out_with<'a>(
 #[inline]
 pub unsafe fn resize_outf<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    size: impl abi::Numbers<i64>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15074,6 +15450,8 @@ pub unsafe fn resize_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_outf_98a9d6f42a52") {
@@ -15172,7 +15550,7 @@ pub unsafe fn resize_symint_out_with<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15183,6 +15561,7 @@ pub unsafe fn resize_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15230,7 +15609,7 @@ pub unsafe fn resize_symint_out_with<'a>(
 pub unsafe fn resize_symint_outf<'a>(
     self_: &'a crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15242,6 +15621,7 @@ pub unsafe fn resize_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15288,9 +15668,10 @@ pub unsafe fn resize_symint_outf<'a>(
 #[inline]
 pub unsafe fn resize(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f81514030c0e") {
@@ -15319,8 +15700,8 @@ pub unsafe fn resize(
 #[inline]
 pub unsafe fn resize_with(
     self_: &crate::at::Tensor,
-    size: &[i64],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    size: impl abi::Numbers<i64>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15330,6 +15711,8 @@ pub unsafe fn resize_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f415203d8af2") {
@@ -15390,7 +15773,7 @@ pub unsafe fn resize_symint(
 pub unsafe fn resize_symint_with(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15400,6 +15783,7 @@ pub unsafe fn resize_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_e5e6724ca354") {
@@ -15469,7 +15853,7 @@ pub fn resize_as_<'a>(
 pub fn resize_as_with_<'a>(
     self_: &'a crate::at::Tensor,
     the_template: &'a crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15479,6 +15863,7 @@ pub fn resize_as_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_009669f686bf") {
@@ -15576,7 +15961,7 @@ pub unsafe fn resize_as_out_with<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     the_template: &'a crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15587,6 +15972,7 @@ pub unsafe fn resize_as_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_out_8652900f6c78") {
@@ -15636,7 +16022,7 @@ pub unsafe fn resize_as_out_with<'a>(
 pub unsafe fn resize_as_outf<'a>(
     self_: &'a crate::at::Tensor,
     the_template: &'a crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15648,6 +16034,7 @@ pub unsafe fn resize_as_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_outf_9f7d3e973c48")
@@ -15729,7 +16116,7 @@ pub unsafe fn resize_as(
 pub unsafe fn resize_as_with(
     self_: &crate::at::Tensor,
     the_template: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15739,6 +16126,7 @@ pub unsafe fn resize_as_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_d79a09a80f1e") {
@@ -15962,8 +16350,9 @@ pub fn resolve_neg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     }
 }
 /// `at::ScalarType at::result_type(const at::Tensor &tensor, const at::Tensor &other)`, in `ATen/ops/result_type.h`.
+#[doc(alias = "result_type")]
 #[inline]
-pub fn result_type(
+pub fn result_type_tensor(
     tensor: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::c10::ScalarType, Error> {
@@ -16062,9 +16451,10 @@ pub fn result_type_scalar1(
 #[inline]
 pub fn rms_norm(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_ae749125217c") {
@@ -16088,9 +16478,9 @@ pub fn rms_norm(
 #[inline]
 pub fn rms_norm_with(
     input: &crate::at::Tensor,
-    normalized_shape: &[i64],
+    normalized_shape: impl abi::Numbers<i64>,
     weight: Option<&crate::at::Tensor>,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16101,6 +16491,8 @@ pub fn rms_norm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_cbc90866c857") {
@@ -16160,7 +16552,7 @@ pub fn rms_norm_symint_with(
     input: &crate::at::Tensor,
     normalized_shape: &[crate::c10::SymInt],
     weight: Option<&crate::at::Tensor>,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16171,6 +16563,7 @@ pub fn rms_norm_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_symint_5bfe298587ce")
@@ -16201,7 +16594,7 @@ pub fn rms_norm_symint_with(
 pub fn rnn_relu(
     input: &crate::at::Tensor,
     hx: &crate::at::Tensor,
-    params: &[crate::at::Tensor],
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -16223,6 +16616,7 @@ pub fn rnn_relu(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -16268,7 +16662,7 @@ pub fn rnn_relu_data(
     data: &crate::at::Tensor,
     batch_sizes: &crate::at::Tensor,
     hx: &crate::at::Tensor,
-    params: &[crate::at::Tensor],
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -16289,6 +16683,7 @@ pub fn rnn_relu_data(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -16415,7 +16810,7 @@ pub fn rnn_relu_cell_with(
 pub fn rnn_tanh(
     input: &crate::at::Tensor,
     hx: &crate::at::Tensor,
-    params: &[crate::at::Tensor],
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -16437,6 +16832,7 @@ pub fn rnn_tanh(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -16482,7 +16878,7 @@ pub fn rnn_tanh_data(
     data: &crate::at::Tensor,
     batch_sizes: &crate::at::Tensor,
     hx: &crate::at::Tensor,
-    params: &[crate::at::Tensor],
+    params: impl abi::Objects<crate::at::Tensor>,
     has_biases: bool,
     num_layers: i64,
     dropout: f64,
@@ -16503,6 +16899,7 @@ pub fn rnn_tanh_data(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let params = abi::Objects::objects(&params);
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -16630,9 +17027,10 @@ pub fn rnn_tanh_cell_with(
 #[inline]
 pub fn roll(
     self_: &crate::at::Tensor,
-    shifts: &[i64],
+    shifts: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let shifts = abi::Numbers::numbers(&shifts);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_f24be0047e49") {
@@ -16656,12 +17054,14 @@ pub fn roll(
 #[inline]
 pub fn roll_with(
     self_: &crate::at::Tensor,
-    shifts: &[i64],
-    dims: &[i64],
+    shifts: impl abi::Numbers<i64>,
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shifts = abi::Numbers::numbers(&shifts);
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_153248e8aee6") {
@@ -16714,11 +17114,12 @@ pub fn roll_symint(
 pub fn roll_symint_with(
     self_: &crate::at::Tensor,
     shifts: &[crate::c10::SymInt],
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_c821f42d643b") {
@@ -16745,11 +17146,12 @@ pub fn roll_symint_with(
 pub fn roll_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    shifts: &[i64],
+    shifts: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shifts = abi::Numbers::numbers(&shifts);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_out_c3d97806180e") {
@@ -16787,12 +17189,14 @@ pub fn roll_out<'a>(
 pub fn roll_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    shifts: &[i64],
-    dims: &[i64],
+    shifts: impl abi::Numbers<i64>,
+    dims: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shifts = abi::Numbers::numbers(&shifts);
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_out_3f15bef5d77a") {
@@ -16829,13 +17233,15 @@ pub fn roll_out_with<'a>(
 #[inline]
 pub fn roll_outf<'a>(
     self_: &crate::at::Tensor,
-    shifts: &[i64],
-    dims: &[i64],
+    shifts: impl abi::Numbers<i64>,
+    dims: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shifts = abi::Numbers::numbers(&shifts);
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_outf_1fa0444c9078") {
@@ -16917,11 +17323,12 @@ pub fn roll_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     shifts: &[crate::c10::SymInt],
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_out_651758e2d412")
@@ -16960,12 +17367,13 @@ pub fn roll_symint_out_with<'a>(
 pub fn roll_symint_outf<'a>(
     self_: &crate::at::Tensor,
     shifts: &[crate::c10::SymInt],
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17022,11 +17430,12 @@ pub fn rot90(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn rot90_with(
     self_: &crate::at::Tensor,
     k: i64,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_4a7ade85a0ff") {
@@ -17088,11 +17497,12 @@ pub fn rot90_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     k: i64,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_out_7b2afba2bbd5") {
@@ -17130,12 +17540,13 @@ pub fn rot90_out_with<'a>(
 pub fn rot90_outf<'a>(
     self_: &crate::at::Tensor,
     k: i64,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_outf_319ce16a9d03") {
@@ -17500,8 +17911,11 @@ pub fn row_indices_copy_outf<'a>(
 }
 /// `at::Tensor at::row_stack(at::TensorList tensors)`, in `ATen/ops/row_stack.h`.
 #[inline]
-pub fn row_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn row_stack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_984dd5a983db") {
@@ -17520,9 +17934,10 @@ pub fn row_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Err
 #[inline]
 pub fn row_stack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_out_d170e2edabd3") {
@@ -17556,10 +17971,11 @@ pub fn row_stack_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn row_stack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_outf_7bac11e7834d")
@@ -18420,8 +18836,9 @@ pub unsafe fn rrelu_with_noise_backward_outf<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__rshift__")]
 #[inline]
-pub unsafe fn __rshift__(
+pub unsafe fn __rshift_scalar__(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -18474,8 +18891,9 @@ pub unsafe fn __rshift_tensor__(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__rshift___out")]
 #[inline]
-pub unsafe fn __rshift___out<'a>(
+pub unsafe fn __rshift___out_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -18517,8 +18935,9 @@ pub unsafe fn __rshift___out<'a>(
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "__rshift___outf")]
 #[inline]
-pub unsafe fn __rshift___outf<'a>(
+pub unsafe fn __rshift___outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -18755,8 +19174,9 @@ pub fn rsqrt_outf<'a>(
 /// `at::Tensor at::rsub(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "rsub")]
 #[inline]
-pub fn rsub(
+pub fn rsub_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -18862,8 +19282,9 @@ pub fn rsub_scalar_with(
 /// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "rsub_out")]
 #[inline]
-pub fn rsub_out<'a>(
+pub fn rsub_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -18946,8 +19367,9 @@ pub fn rsub_out_with<'a>(
 /// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "rsub_outf")]
 #[inline]
-pub fn rsub_outf<'a>(
+pub fn rsub_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
@@ -19117,6 +19539,2454 @@ pub fn rsub_outf_scalar<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "rand_like")]
+#[inline]
+pub fn rand_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rand_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rand_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_4314f3bdead4") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rand_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "rand_like")]
+#[inline]
+pub fn rand_like_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<rand_like_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rand_like_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_d55f7679398f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rand_like_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_named<Values>(
+    self_: &crate::at::Tensor,
+    high: i64,
+    named: abi::Named<randint_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_01d14175f270") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    high: impl Into<crate::c10::SymInt>,
+    named: abi::Named<randint_like_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_c4bb186358c2")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    high: i64,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_94d97ce98c2e") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    high: impl Into<crate::c10::SymInt>,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_symint_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_7cbf415d5147")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_tensor_named<Values>(
+    self_: &crate::at::Tensor,
+    high: &crate::at::Tensor,
+    named: abi::Named<randint_like_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_tensor_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e6a456764d26") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_tensor_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_tensor_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    high: &crate::at::Tensor,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_tensor_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_tensor_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_7c6b61316655") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_tensor_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_low_named<Values>(
+    self_: &crate::at::Tensor,
+    low: i64,
+    high: i64,
+    named: abi::Named<randint_like_low_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_low_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_858e78bb1702") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_low_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_low_named<Values>(
+    self_: &crate::at::Tensor,
+    low: impl Into<crate::c10::SymInt>,
+    high: impl Into<crate::c10::SymInt>,
+    named: abi::Named<randint_like_symint_low_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_low_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f934ac7aaaf2")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_low_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_i64_named<Values>(
+    self_: &crate::at::Tensor,
+    low: i64,
+    high: i64,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_i64_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_i64_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_89c5bcfdfc36") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_i64_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_sym_int_named<Values>(
+    self_: &crate::at::Tensor,
+    low: impl Into<crate::c10::SymInt>,
+    high: impl Into<crate::c10::SymInt>,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_symint_sym_int_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_sym_int_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_916314136796")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_sym_int_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randn_like")]
+#[inline]
+pub fn randn_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<randn_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randn_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_945c30317ec0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randn_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randn_like")]
+#[inline]
+pub fn randn_like_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randn_like_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randn_like_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_99726b9f93e6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randn_like_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor at::repeat_interleave(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "repeat_interleave")]
+#[inline]
+pub fn repeat_interleave_self_named<Values>(
+    self_: &crate::at::Tensor,
+    repeats: &crate::at::Tensor,
+    named: abi::Named<repeat_interleave_self_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            repeat_interleave_self_named_defaults {
+                dim: abi::settings::Converted(None),
+                output_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let output_size = named.output_size.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_aee943986bd7")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(repeats),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct repeat_interleave_self_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "repeat_interleave_symint")]
+#[inline]
+pub fn repeat_interleave_symint_self_named<Values>(
+    self_: &crate::at::Tensor,
+    repeats: &crate::at::Tensor,
+    named: abi::Named<repeat_interleave_symint_self_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            repeat_interleave_symint_self_named_defaults {
+                dim: abi::settings::Converted(None),
+                output_size: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let output_size = named.output_size.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_repeat_interleave_symint_543a043e828e",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(repeats),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct repeat_interleave_symint_self_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::OptionalConverted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::repeat_interleave(const at::Tensor &self, int64_t repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "repeat_interleave")]
+#[inline]
+pub fn repeat_interleave_i64_named<Values>(
+    self_: &crate::at::Tensor,
+    repeats: i64,
+    named: abi::Named<repeat_interleave_i64_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            repeat_interleave_i64_named_defaults {
+                dim: abi::settings::Converted(None),
+                output_size: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let output_size = named.output_size.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_e34174961b95")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            repeats,
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct repeat_interleave_i64_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, c10::SymInt repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "repeat_interleave_symint")]
+#[inline]
+pub fn repeat_interleave_symint_sym_int_named<Values>(
+    self_: &crate::at::Tensor,
+    repeats: impl Into<crate::c10::SymInt>,
+    named: abi::Named<repeat_interleave_symint_sym_int_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            repeat_interleave_symint_sym_int_named_defaults {
+                dim: abi::settings::Converted(None),
+                output_size: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
+    let dim = named.dim.0;
+    let output_size = named.output_size.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_repeat_interleave_symint_44c03f156c51",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut repeats),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct repeat_interleave_symint_sym_int_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::OptionalConverted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::rms_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rms_norm")]
+#[inline]
+pub fn rms_norm_named<Values>(
+    input: &crate::at::Tensor,
+    normalized_shape: impl abi::Numbers<i64>,
+    named: abi::Named<rms_norm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rms_norm_named_defaults {
+                weight: abi::settings::Converted(None),
+                eps: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
+    let weight = named.weight.0;
+    let eps = named.eps.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_f7f3904fda74") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                eps
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rms_norm_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub eps: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::rms_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rms_norm_symint")]
+#[inline]
+pub fn rms_norm_symint_named<Values>(
+    input: &crate::at::Tensor,
+    normalized_shape: &[crate::c10::SymInt],
+    named: abi::Named<rms_norm_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rms_norm_symint_named_defaults {
+                weight: abi::settings::Converted(None),
+                eps: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let weight = named.weight.0;
+    let eps = named.eps.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_symint_408f03e1197b")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                eps
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rms_norm_symint_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub eps: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::rnn_relu_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/rnn_relu_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rnn_relu_cell")]
+#[inline]
+pub fn rnn_relu_cell_named<Values>(
+    input: &crate::at::Tensor,
+    hx: &crate::at::Tensor,
+    w_ih: &crate::at::Tensor,
+    w_hh: &crate::at::Tensor,
+    named: abi::Named<rnn_relu_cell_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rnn_relu_cell_named_defaults {
+                b_ih: abi::settings::Converted(None),
+                b_hh: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let b_ih = named.b_ih.0;
+    let b_hh = named.b_hh.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_cell_c82551b1271d") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rnn_relu_cell_named_defaults<'a> {
+    pub b_ih: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub b_hh: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::rnn_tanh_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/rnn_tanh_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rnn_tanh_cell")]
+#[inline]
+pub fn rnn_tanh_cell_named<Values>(
+    input: &crate::at::Tensor,
+    hx: &crate::at::Tensor,
+    w_ih: &crate::at::Tensor,
+    w_hh: &crate::at::Tensor,
+    named: abi::Named<rnn_tanh_cell_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rnn_tanh_cell_named_defaults {
+                b_ih: abi::settings::Converted(None),
+                b_hh: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let b_ih = named.b_ih.0;
+    let b_hh = named.b_hh.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_cell_e174307ef924") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rnn_tanh_cell_named_defaults<'a> {
+    pub b_ih: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub b_hh: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::rot90(const at::Tensor &self, int64_t k = 1, at::IntArrayRef dims = {0, 1})`, in `ATen/ops/rot90.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rot90")]
+#[inline]
+pub fn rot90_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rot90_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rot90_named_defaults {
+                k: abi::settings::Exact(None),
+                dims: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let k = named.k.0;
+    let dims = named.dims.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_ca9efd377274") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rot90_named_defaults {
+    pub k: abi::settings::Exact<i64>,
+    pub dims: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::rot90_out(at::Tensor &out, const at::Tensor &self, int64_t k = 1, at::IntArrayRef dims = {0, 1})`, in `ATen/ops/rot90.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "rot90_out")]
+#[inline]
+pub fn rot90_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<rot90_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rot90_out_named_defaults {
+                k: abi::settings::Exact(None),
+                dims: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let k = named.k.0;
+    let dims = named.dims.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_out_cd77d00a4842") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rot90_out_named_defaults {
+    pub k: abi::settings::Exact<i64>,
+    pub dims: abi::settings::List<i64>,
+}
+/// `at::Tensor at::rrelu(const at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "rrelu")]
+#[inline]
+pub fn rrelu_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rrelu_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rrelu_named_defaults {
+                lower: abi::settings::Converted(None),
+                upper: abi::settings::Converted(None),
+                training: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lower = named.lower.0.as_ref();
+    let upper = named.upper.0.as_ref();
+    let training = named.training.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_7fa54a02e5fd") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                lower.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                upper.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(training.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rrelu_named_defaults<'a> {
+    pub lower: abi::settings::Converted<crate::c10::Scalar>,
+    pub upper: abi::settings::Converted<crate::c10::Scalar>,
+    pub training: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor &at::rrelu_(at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "rrelu_")]
+#[inline]
+pub fn rrelu_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    named: abi::Named<rrelu_named__defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rrelu_named__defaults {
+                lower: abi::settings::Converted(None),
+                upper: abi::settings::Converted(None),
+                training: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lower = named.lower.0.as_ref();
+    let upper = named.upper.0.as_ref();
+    let training = named.training.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_a1b68920d72f") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                lower.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                upper.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(training.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rrelu_named__defaults<'a> {
+    pub lower: abi::settings::Converted<crate::c10::Scalar>,
+    pub upper: abi::settings::Converted<crate::c10::Scalar>,
+    pub training: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor &at::rrelu_with_noise_out(at::Tensor &out, const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "rrelu_with_noise_out")]
+#[inline]
+pub fn rrelu_with_noise_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    noise: &'a mut crate::at::Tensor,
+    named: abi::Named<rrelu_with_noise_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rrelu_with_noise_out_named_defaults {
+                lower: abi::settings::Converted(None),
+                upper: abi::settings::Converted(None),
+                training: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lower = named.lower.0.as_ref();
+    let upper = named.upper.0.as_ref();
+    let training = named.training.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_out_f7320799a56e")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            abi::Maybe::of(
+                                lower.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                upper.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(training.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(
+                                abi::one_of(
+                                    slot.take(),
+                                    [abi::address(out), abi::address(noise)],
+                                ),
+                            ),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rrelu_with_noise_out_named_defaults<'a> {
+    pub lower: abi::settings::Converted<crate::c10::Scalar>,
+    pub upper: abi::settings::Converted<crate::c10::Scalar>,
+    pub training: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::rrelu_with_noise(const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "rrelu_with_noise")]
+#[inline]
+pub fn rrelu_with_noise_named<Values>(
+    self_: &crate::at::Tensor,
+    noise: &mut crate::at::Tensor,
+    named: abi::Named<rrelu_with_noise_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rrelu_with_noise_named_defaults {
+                lower: abi::settings::Converted(None),
+                upper: abi::settings::Converted(None),
+                training: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lower = named.lower.0.as_ref();
+    let upper = named.upper.0.as_ref();
+    let training = named.training.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_79b9b7de13d5")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            abi::Maybe::of(
+                                lower.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                upper.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(training.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rrelu_with_noise_named_defaults<'a> {
+    pub lower: abi::settings::Converted<crate::c10::Scalar>,
+    pub upper: abi::settings::Converted<crate::c10::Scalar>,
+    pub training: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor &at::rrelu_with_noise_(at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "rrelu_with_noise_")]
+#[inline]
+pub fn rrelu_with_noise_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    noise: &'a mut crate::at::Tensor,
+    named: abi::Named<rrelu_with_noise_named__defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rrelu_with_noise_named__defaults {
+                lower: abi::settings::Converted(None),
+                upper: abi::settings::Converted(None),
+                training: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lower = named.lower.0.as_ref();
+    let upper = named.upper.0.as_ref();
+    let training = named.training.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_4e894b2ec6f4")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address_mut(noise),
+                            abi::Maybe::of(
+                                lower.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                upper.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(training.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(
+                                abi::one_of(
+                                    slot.take(),
+                                    [abi::address(self_), abi::address(noise)],
+                                ),
+                            ),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rrelu_with_noise_named__defaults<'a> {
+    pub lower: abi::settings::Converted<crate::c10::Scalar>,
+    pub upper: abi::settings::Converted<crate::c10::Scalar>,
+    pub training: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::rrelu_with_noise_functional(const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "rrelu_with_noise_functional")]
+#[inline]
+pub fn rrelu_with_noise_functional_named<Values>(
+    self_: &crate::at::Tensor,
+    noise: &crate::at::Tensor,
+    named: abi::Named<rrelu_with_noise_functional_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rrelu_with_noise_functional_named_defaults {
+                lower: abi::settings::Converted(None),
+                upper: abi::settings::Converted(None),
+                training: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lower = named.lower.0.as_ref();
+    let upper = named.upper.0.as_ref();
+    let training = named.training.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_rrelu_with_noise_functional_72b9a262f437",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(noise),
+                            abi::Maybe::of(
+                                lower.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                upper.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(training.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rrelu_with_noise_functional_named_defaults<'a> {
+    pub lower: abi::settings::Converted<crate::c10::Scalar>,
+    pub upper: abi::settings::Converted<crate::c10::Scalar>,
+    pub training: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::__rshift__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/rshift.h`.
+///
+/// By the type of `other`, it calls one of these: `__rshift_scalar__`, `__rshift_tensor__`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __rshift__(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__rshift_scalar__(self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__rshift_tensor__(self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::__rshift___out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/rshift.h`.
+///
+/// By the type of `other`, it calls one of these: `__rshift___out_scalar`, `__rshift___out_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __rshift___out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__rshift___out_scalar(out, self_, other) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__rshift___out_tensor(out, self_, other) }
+        }
+    }
+}
+/// `at::Tensor &at::__rshift___outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/rshift.h`.
+///
+/// By the type of `other`, it calls one of these: `__rshift___outf_scalar`, `__rshift___outf_tensor`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[inline]
+pub unsafe fn __rshift___outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            unsafe { crate::at::__rshift___outf_scalar(self_, other, out) }
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            unsafe { crate::at::__rshift___outf_tensor(self_, other, out) }
+        }
+    }
+}
+/// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// By the type of `high`, it calls one of these: `randint_like_tensor`, `randint_like_high_i64`.
+#[inline]
+pub fn randint_like(
+    self_: &crate::at::Tensor,
+    high: impl abi::OneOf<crate::one_of::TensorOrI64>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&high)? {
+        crate::one_of::TensorOrI64_::V0(high) => {
+            crate::at::randint_like_tensor(self_, high)
+        }
+        crate::one_of::TensorOrI64_::V1(high) => {
+            crate::at::randint_like_high_i64(self_, high)
+        }
+    }
+}
+/// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// By the type of `high`, it calls one of these: `randint_like_out_tensor`, `randint_like_out_high_i64`.
+#[inline]
+pub fn randint_like_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    high: impl abi::OneOf<crate::one_of::TensorOrI64>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&high)? {
+        crate::one_of::TensorOrI64_::V0(high) => {
+            crate::at::randint_like_out_tensor(out, self_, high)
+        }
+        crate::one_of::TensorOrI64_::V1(high) => {
+            crate::at::randint_like_out_high_i64(out, self_, high)
+        }
+    }
+}
+/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// By the type of `high`, it calls one of these: `randint_like_outf_tensor`, `randint_like_outf_high_i64`.
+#[inline]
+pub fn randint_like_outf<'a>(
+    self_: &crate::at::Tensor,
+    high: impl abi::OneOf<crate::one_of::TensorOrI64>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&high)? {
+        crate::one_of::TensorOrI64_::V0(high) => {
+            crate::at::randint_like_outf_tensor(self_, high, memory_format, out)
+        }
+        crate::one_of::TensorOrI64_::V1(high) => {
+            crate::at::randint_like_outf_high_i64(self_, high, memory_format, out)
+        }
+    }
+}
+/// `at::Tensor at::remainder(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/remainder.h`.
+///
+/// By the type of `other`, it calls one of these: `remainder_other_scalar`, `remainder_tensor`.
+#[inline]
+pub fn remainder(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::remainder_other_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::remainder_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/remainder.h`.
+///
+/// By the type of `other`, it calls one of these: `remainder_out_other_scalar`, `remainder_out_tensor`.
+#[inline]
+pub fn remainder_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::remainder_out_other_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::remainder_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
+///
+/// By the type of `other`, it calls one of these: `remainder_outf_other_scalar`, `remainder_outf_tensor`.
+#[inline]
+pub fn remainder_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::remainder_outf_other_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::remainder_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::ScalarType at::result_type(const at::Tensor &tensor, const at::Tensor &other)`, in `ATen/ops/result_type.h`.
+///
+/// By the type of `other`, it calls one of these: `result_type_scalar`, `result_type_tensor`.
+#[inline]
+pub fn result_type(
+    tensor: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::c10::ScalarType, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::result_type_scalar(tensor, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::result_type_tensor(tensor, other)
+        }
+    }
+}
+/// `at::Tensor at::rsub(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
+///
+/// By the type of `other`, it calls one of these: `rsub_scalar`, `rsub_tensor`.
+#[inline]
+pub fn rsub(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::rsub_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::rsub_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
+///
+/// By the type of `other`, it calls one of these: `rsub_out_scalar`, `rsub_out_tensor`.
+#[inline]
+pub fn rsub_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::rsub_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::rsub_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
+///
+/// By the type of `other`, it calls one of these: `rsub_outf_scalar`, `rsub_outf_tensor`.
+#[inline]
+pub fn rsub_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    alpha: impl Into<crate::c10::Scalar>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::rsub_outf_scalar(self_, other, alpha, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::rsub_outf_tensor(self_, other, alpha, out)
         }
     }
 }

@@ -35,7 +35,7 @@ pub unsafe fn _safe_softmax(
 pub unsafe fn _safe_softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -45,6 +45,7 @@ pub unsafe fn _safe_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_safe_softmax_a075239beac1") {
@@ -306,12 +307,12 @@ pub unsafe fn _scaled_addmm(
     self_: &crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -327,6 +328,12 @@ pub unsafe fn _scaled_addmm(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_08c791d8eeef") {
@@ -364,13 +371,13 @@ pub unsafe fn _scaled_addmm_with(
     self_: &crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
-    contraction_dim: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    contraction_dim: impl abi::Numbers<i64>,
     beta: impl Into<crate::c10::Scalar>,
     alpha: impl Into<crate::c10::Scalar>,
     use_fast_accum: bool,
@@ -393,6 +400,13 @@ pub unsafe fn _scaled_addmm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
@@ -435,12 +449,12 @@ pub unsafe fn _scaled_addmm_<'a>(
     self_: &'a mut crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -456,6 +470,12 @@ pub unsafe fn _scaled_addmm_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_ab6b172b72ee") {
@@ -503,13 +523,13 @@ pub unsafe fn _scaled_addmm_with_<'a>(
     self_: &'a mut crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
-    contraction_dim: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    contraction_dim: impl abi::Numbers<i64>,
     beta: impl Into<crate::c10::Scalar>,
     alpha: impl Into<crate::c10::Scalar>,
     use_fast_accum: bool,
@@ -532,6 +552,13 @@ pub unsafe fn _scaled_addmm_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
@@ -585,12 +612,12 @@ pub unsafe fn _scaled_addmm_out<'a>(
     self_: &crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -607,6 +634,12 @@ pub unsafe fn _scaled_addmm_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -658,13 +691,13 @@ pub unsafe fn _scaled_addmm_out_with<'a>(
     self_: &crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
-    contraction_dim: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    contraction_dim: impl abi::Numbers<i64>,
     beta: impl Into<crate::c10::Scalar>,
     alpha: impl Into<crate::c10::Scalar>,
     use_fast_accum: bool,
@@ -688,6 +721,13 @@ pub unsafe fn _scaled_addmm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
@@ -743,13 +783,13 @@ pub unsafe fn _scaled_addmm_outf<'a>(
     self_: &crate::at::Tensor,
     mat1: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
-    contraction_dim: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    contraction_dim: impl abi::Numbers<i64>,
     beta: impl Into<crate::c10::Scalar>,
     alpha: impl Into<crate::c10::Scalar>,
     use_fast_accum: bool,
@@ -774,6 +814,13 @@ pub unsafe fn _scaled_addmm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
@@ -882,7 +929,7 @@ pub unsafe fn _scaled_dot_product_attention_math_with(
     dropout_p: f64,
     is_causal: bool,
     dropout_mask: Option<&crate::at::Tensor>,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     enable_gqa: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -899,6 +946,7 @@ pub unsafe fn _scaled_dot_product_attention_math_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -1012,7 +1060,7 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps_with(
     dropout_p: f64,
     is_causal: bool,
     dropout_mask: Option<&crate::at::Tensor>,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     enable_gqa: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -1029,6 +1077,7 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -1200,7 +1249,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -1229,6 +1278,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1426,7 +1476,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_with(
     max_k: i64,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1449,6 +1499,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1620,7 +1671,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint_with(
     max_k: impl Into<crate::c10::SymInt>,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1645,6 +1696,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1779,7 +1831,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_with(
     compute_log_sumexp: bool,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
     Error,
@@ -1797,6 +1849,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1956,7 +2009,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_backward_with(
     dropout_p: f64,
     grad_input_mask: [bool; 4],
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
     Error,
@@ -1979,6 +2032,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2140,7 +2194,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -2167,6 +2221,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2254,7 +2309,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
     value: &crate::at::Tensor,
     q_descale: Option<&crate::at::Tensor>,
     k_descale: Option<&crate::at::Tensor>,
-    v_descale: Option<&crate::at::Tensor>,
+    v_descale: impl abi::OrNone<crate::at::Tensor>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -2280,6 +2335,8 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _v_descale_room = None;
+    let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2382,7 +2439,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -2412,6 +2469,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2614,7 +2672,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_with(
     is_causal: bool,
     philox_seed: &crate::at::Tensor,
     philox_offset: &crate::at::Tensor,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2636,6 +2694,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2802,7 +2861,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint_with(
     is_causal: bool,
     philox_seed: &crate::at::Tensor,
     philox_offset: &crate::at::Tensor,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2826,6 +2885,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint_with(
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2939,7 +2999,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_with(
     dropout_p: f64,
     is_causal: bool,
     attn_mask: Option<&crate::at::Tensor>,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2953,6 +3013,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -3077,7 +3138,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward_with(
     dropout_p: f64,
     is_causal: bool,
     attn_mask: Option<&crate::at::Tensor>,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3094,6 +3155,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3254,7 +3316,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
     dropout_p: f64,
     is_causal: bool,
     return_debug_mask: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (
         crate::at::Tensor,
@@ -3282,6 +3344,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3488,7 +3551,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_with(
     is_causal: bool,
     philox_seed: &crate::at::Tensor,
     philox_offset: &crate::at::Tensor,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
     Error,
@@ -3515,6 +3578,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3700,7 +3764,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_symint_w
     is_causal: bool,
     philox_seed: &crate::at::Tensor,
     philox_offset: &crate::at::Tensor,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
 ) -> Result<
     (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
     Error,
@@ -3729,6 +3793,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_symint_w
     > = abi::Shim::new();
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3838,7 +3903,7 @@ pub unsafe fn _scaled_grouped_mm_with(
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
     scale_result: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     use_fast_accum: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3855,6 +3920,7 @@ pub unsafe fn _scaled_grouped_mm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3904,12 +3970,12 @@ pub unsafe fn _scaled_grouped_mm_with(
 pub unsafe fn _scaled_grouped_mm_v2(
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3924,6 +3990,12 @@ pub unsafe fn _scaled_grouped_mm_v2(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3961,16 +4033,16 @@ pub unsafe fn _scaled_grouped_mm_v2(
 pub unsafe fn _scaled_grouped_mm_v2_with(
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
-    contraction_dim: &[i64],
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    contraction_dim: impl abi::Numbers<i64>,
     use_fast_accum: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3991,6 +4063,14 @@ pub unsafe fn _scaled_grouped_mm_v2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4041,12 +4121,12 @@ pub unsafe fn _scaled_grouped_mm_v2_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4062,6 +4142,12 @@ pub unsafe fn _scaled_grouped_mm_v2_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4114,16 +4200,16 @@ pub unsafe fn _scaled_grouped_mm_v2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
-    contraction_dim: &[i64],
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    contraction_dim: impl abi::Numbers<i64>,
     use_fast_accum: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4145,6 +4231,14 @@ pub unsafe fn _scaled_grouped_mm_v2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4208,16 +4302,16 @@ pub unsafe fn _scaled_grouped_mm_v2_out_with<'a>(
 pub unsafe fn _scaled_grouped_mm_v2_outf<'a>(
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     offs: Option<&crate::at::Tensor>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
-    contraction_dim: &[i64],
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    contraction_dim: impl abi::Numbers<i64>,
     use_fast_accum: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -4240,6 +4334,14 @@ pub unsafe fn _scaled_grouped_mm_v2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4344,7 +4446,7 @@ pub unsafe fn _scaled_mm_with(
     scale_b: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
     scale_result: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     use_fast_accum: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4360,6 +4462,7 @@ pub unsafe fn _scaled_mm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_b2c40ed484d7") {
@@ -4456,7 +4559,7 @@ pub unsafe fn _scaled_mm_out_with<'a>(
     scale_b: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
     scale_result: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     use_fast_accum: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4473,6 +4576,7 @@ pub unsafe fn _scaled_mm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_out_e526f8d87397") {
@@ -4530,7 +4634,7 @@ pub unsafe fn _scaled_mm_outf<'a>(
     scale_b: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
     scale_result: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
     use_fast_accum: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -4548,6 +4652,7 @@ pub unsafe fn _scaled_mm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_outf_70221a20c390")
@@ -4602,14 +4707,14 @@ pub unsafe fn _scaled_mm_outf<'a>(
 pub unsafe fn _scaled_mm_v2(
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4626,6 +4731,13 @@ pub unsafe fn _scaled_mm_v2(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_e5b160bd02e5") {
@@ -4667,15 +4779,15 @@ pub unsafe fn _scaled_mm_v2(
 pub unsafe fn _scaled_mm_v2_with(
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
-    contraction_dim: &[i64],
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    contraction_dim: impl abi::Numbers<i64>,
     use_fast_accum: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4695,6 +4807,14 @@ pub unsafe fn _scaled_mm_v2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_66ee25401a8a") {
@@ -4738,14 +4858,14 @@ pub unsafe fn _scaled_mm_v2_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4763,6 +4883,13 @@ pub unsafe fn _scaled_mm_v2_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4818,15 +4945,15 @@ pub unsafe fn _scaled_mm_v2_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
-    contraction_dim: &[i64],
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    contraction_dim: impl abi::Numbers<i64>,
     use_fast_accum: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4847,6 +4974,14 @@ pub unsafe fn _scaled_mm_v2_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4902,15 +5037,15 @@ pub unsafe fn _scaled_mm_v2_out_with<'a>(
 pub unsafe fn _scaled_mm_v2_outf<'a>(
     self_: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    scale_a: &[crate::at::Tensor],
-    recipe_a: &[i64],
-    swizzle_a: &[i64],
-    scale_b: &[crate::at::Tensor],
-    recipe_b: &[i64],
-    swizzle_b: &[i64],
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    out_dtype: Option<crate::c10::ScalarType>,
-    contraction_dim: &[i64],
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    contraction_dim: impl abi::Numbers<i64>,
     use_fast_accum: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -4932,6 +5067,14 @@ pub unsafe fn _scaled_mm_v2_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5034,7 +5177,7 @@ pub unsafe fn _segment_reduce_backward_with(
     lengths: Option<&crate::at::Tensor>,
     offsets: Option<&crate::at::Tensor>,
     axis: i64,
-    initial: Option<&crate::c10::Scalar>,
+    initial: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5049,6 +5192,8 @@ pub unsafe fn _segment_reduce_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _initial_room = None;
+    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5160,7 +5305,7 @@ pub unsafe fn _segment_reduce_backward_out_with<'a>(
     lengths: Option<&crate::at::Tensor>,
     offsets: Option<&crate::at::Tensor>,
     axis: i64,
-    initial: Option<&crate::c10::Scalar>,
+    initial: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5176,6 +5321,8 @@ pub unsafe fn _segment_reduce_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _initial_room = None;
+    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5243,7 +5390,7 @@ pub unsafe fn _segment_reduce_backward_outf<'a>(
     lengths: Option<&crate::at::Tensor>,
     offsets: Option<&crate::at::Tensor>,
     axis: i64,
-    initial: Option<&crate::c10::Scalar>,
+    initial: impl abi::OrNone<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5260,6 +5407,8 @@ pub unsafe fn _segment_reduce_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _initial_room = None;
+    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5350,9 +5499,9 @@ pub unsafe fn _slow_conv2d_backward_out<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<
     (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
     Error,
@@ -5371,6 +5520,9 @@ pub unsafe fn _slow_conv2d_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -5460,9 +5612,9 @@ pub unsafe fn _slow_conv2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     grad_input: &'a mut crate::at::Tensor,
     grad_weight: &'a mut crate::at::Tensor,
     grad_bias: &'a mut crate::at::Tensor,
@@ -5484,6 +5636,9 @@ pub unsafe fn _slow_conv2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -5799,9 +5954,9 @@ pub unsafe fn _slow_conv2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -5816,6 +5971,9 @@ pub unsafe fn _slow_conv2d_backward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5940,9 +6098,9 @@ pub unsafe fn _slow_conv2d_backward_out_out0<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     output_mask: [bool; 3],
 ) -> Result<
     (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
@@ -5963,6 +6121,9 @@ pub unsafe fn _slow_conv2d_backward_out_out0<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -6042,9 +6203,9 @@ pub unsafe fn _slow_conv2d_backward_outf_output_mask<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     output_mask: [bool; 3],
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
@@ -6068,6 +6229,9 @@ pub unsafe fn _slow_conv2d_backward_outf_output_mask<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -6356,10 +6520,10 @@ pub unsafe fn _slow_conv2d_forward_out<'a>(
     output: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6373,6 +6537,9 @@ pub unsafe fn _slow_conv2d_forward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6425,10 +6592,10 @@ pub unsafe fn _slow_conv2d_forward_out<'a>(
 pub unsafe fn _slow_conv2d_forward_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     output: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6443,6 +6610,9 @@ pub unsafe fn _slow_conv2d_forward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6635,10 +6805,10 @@ pub unsafe fn _slow_conv2d_forward_symint_outf<'a>(
 pub unsafe fn _slow_conv2d_forward(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6651,6 +6821,9 @@ pub unsafe fn _slow_conv2d_forward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6749,7 +6922,7 @@ pub unsafe fn _sobol_engine_draw(
     sobolstate: &crate::at::Tensor,
     dimension: i64,
     num_generated: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6762,6 +6935,7 @@ pub unsafe fn _sobol_engine_draw(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -7443,9 +7617,10 @@ pub unsafe fn _sparse_addmm_outf<'a>(
 #[inline]
 pub unsafe fn _sparse_broadcast_to(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7475,9 +7650,10 @@ pub unsafe fn _sparse_broadcast_to(
 #[inline]
 pub unsafe fn _sparse_broadcast_to_copy(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7511,11 +7687,12 @@ pub unsafe fn _sparse_broadcast_to_copy(
 pub unsafe fn _sparse_broadcast_to_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7559,12 +7736,13 @@ pub unsafe fn _sparse_broadcast_to_copy_out<'a>(
 #[inline]
 pub unsafe fn _sparse_broadcast_to_copy_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7610,11 +7788,12 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7652,12 +7831,13 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7697,11 +7877,11 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_dtype(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7716,6 +7896,11 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7758,11 +7943,12 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7800,12 +7986,13 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7845,11 +8032,11 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_dtype(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7864,6 +8051,11 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7906,11 +8098,12 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7948,12 +8141,13 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7993,11 +8187,11 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_dtype(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8012,6 +8206,11 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8142,10 +8341,10 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_dtype(
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8160,6 +8359,10 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8201,8 +8404,8 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_dtype(
 pub unsafe fn _sparse_compressed_tensor_with_dims(
     nnz: i64,
     dense_dim: i64,
-    size: &[i64],
-    blocksize: &[i64],
+    size: impl abi::Numbers<i64>,
+    blocksize: impl abi::Numbers<i64>,
     index_dtype: crate::c10::ScalarType,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -8217,6 +8420,8 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let blocksize = abi::Numbers::numbers(&blocksize);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8256,13 +8461,13 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
 pub unsafe fn _sparse_compressed_tensor_with_dims_dtype(
     nnz: i64,
     dense_dim: i64,
-    size: &[i64],
-    blocksize: &[i64],
+    size: impl abi::Numbers<i64>,
+    blocksize: impl abi::Numbers<i64>,
     index_dtype: crate::c10::ScalarType,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8278,6 +8483,12 @@ pub unsafe fn _sparse_compressed_tensor_with_dims_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let blocksize = abi::Numbers::numbers(&blocksize);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8320,11 +8531,12 @@ pub unsafe fn _sparse_compressed_tensor_with_dims_dtype(
 pub unsafe fn _sparse_coo_tensor_unsafe(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8360,9 +8572,9 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
 pub unsafe fn _sparse_coo_tensor_unsafe_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8374,7 +8586,9 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8412,12 +8626,12 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
 pub unsafe fn _sparse_coo_tensor_unsafe_dtype(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    is_coalesced: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8432,6 +8646,12 @@ pub unsafe fn _sparse_coo_tensor_unsafe_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8515,7 +8735,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8528,6 +8748,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8566,11 +8787,11 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_dtype(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    is_coalesced: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8585,6 +8806,11 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8626,12 +8852,13 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_dtype(
 pub unsafe fn _sparse_coo_tensor_with_dims(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8669,11 +8896,11 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
 pub unsafe fn _sparse_coo_tensor_with_dims_dtype(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8687,6 +8914,11 @@ pub unsafe fn _sparse_coo_tensor_with_dims_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8728,11 +8960,12 @@ pub unsafe fn _sparse_coo_tensor_with_dims_out<'a>(
     out: &'a mut crate::at::Tensor,
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8778,12 +9011,13 @@ pub unsafe fn _sparse_coo_tensor_with_dims_out<'a>(
 pub unsafe fn _sparse_coo_tensor_with_dims_outf<'a>(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8829,7 +9063,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_outf<'a>(
 pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
@@ -8837,6 +9071,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -8876,11 +9111,11 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
 pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8894,7 +9129,9 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8934,14 +9171,14 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
 pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_dtype(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    is_coalesced: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8958,6 +9195,12 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9052,7 +9295,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9067,6 +9310,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9109,11 +9353,11 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_dtype(
     size: &[crate::c10::SymInt],
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    is_coalesced: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9130,6 +9374,11 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9174,13 +9423,14 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out<'a>(
     out: &'a mut crate::at::Tensor,
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9230,10 +9480,10 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9247,6 +9497,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9295,10 +9547,10 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out_with<'a>(
 pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_outf<'a>(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -9313,6 +9565,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9421,7 +9675,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_out_with<'a>(
     size: &[crate::c10::SymInt],
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9435,6 +9689,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9486,7 +9741,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_outf<'a>(
     size: &[crate::c10::SymInt],
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -9501,6 +9756,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9550,11 +9806,12 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9592,12 +9849,13 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -9637,11 +9895,11 @@ pub unsafe fn _sparse_csc_tensor_unsafe_dtype(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9656,6 +9914,11 @@ pub unsafe fn _sparse_csc_tensor_unsafe_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9696,9 +9959,10 @@ pub unsafe fn _sparse_csc_tensor_unsafe_dtype(
 #[inline]
 pub unsafe fn _sparse_csr_prod(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_78434a4748ed")
@@ -9728,9 +9992,9 @@ pub unsafe fn _sparse_csr_prod(
 #[inline]
 pub unsafe fn _sparse_csr_prod_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9741,6 +10005,8 @@ pub unsafe fn _sparse_csr_prod_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_5d06d03c6626")
@@ -9772,11 +10038,12 @@ pub unsafe fn _sparse_csr_prod_with(
 pub unsafe fn _sparse_csr_prod_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9819,9 +10086,9 @@ pub unsafe fn _sparse_csr_prod_out<'a>(
 pub unsafe fn _sparse_csr_prod_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9833,6 +10100,8 @@ pub unsafe fn _sparse_csr_prod_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9875,9 +10144,9 @@ pub unsafe fn _sparse_csr_prod_out_with<'a>(
 #[inline]
 pub unsafe fn _sparse_csr_prod_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -9890,6 +10159,8 @@ pub unsafe fn _sparse_csr_prod_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9932,9 +10203,10 @@ pub unsafe fn _sparse_csr_prod_outf<'a>(
 #[inline]
 pub unsafe fn _sparse_csr_sum(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_2ad766be3b72")
@@ -9964,9 +10236,9 @@ pub unsafe fn _sparse_csr_sum(
 #[inline]
 pub unsafe fn _sparse_csr_sum_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9977,6 +10249,8 @@ pub unsafe fn _sparse_csr_sum_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_88f89f059a0c")
@@ -10008,11 +10282,12 @@ pub unsafe fn _sparse_csr_sum_with(
 pub unsafe fn _sparse_csr_sum_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10055,9 +10330,9 @@ pub unsafe fn _sparse_csr_sum_out<'a>(
 pub unsafe fn _sparse_csr_sum_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10069,6 +10344,8 @@ pub unsafe fn _sparse_csr_sum_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10111,9 +10388,9 @@ pub unsafe fn _sparse_csr_sum_out_with<'a>(
 #[inline]
 pub unsafe fn _sparse_csr_sum_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -10126,6 +10403,8 @@ pub unsafe fn _sparse_csr_sum_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10170,11 +10449,12 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10212,12 +10492,13 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -10257,11 +10538,11 @@ pub unsafe fn _sparse_csr_tensor_unsafe_dtype(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10276,6 +10557,11 @@ pub unsafe fn _sparse_csr_tensor_unsafe_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10344,7 +10630,7 @@ pub unsafe fn _sparse_log_softmax(
 pub unsafe fn _sparse_log_softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -10354,6 +10640,7 @@ pub unsafe fn _sparse_log_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11022,7 +11309,7 @@ pub unsafe fn _sparse_semi_structured_addmm_with(
     mat2: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
     beta: impl Into<crate::c10::Scalar>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11038,6 +11325,7 @@ pub unsafe fn _sparse_semi_structured_addmm_with(
     > = abi::Shim::new();
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11198,7 +11486,7 @@ pub unsafe fn _sparse_semi_structured_linear_with(
     meta: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
     activation: Option<&[u8]>,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11211,6 +11499,7 @@ pub unsafe fn _sparse_semi_structured_linear_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11293,7 +11582,7 @@ pub unsafe fn _sparse_semi_structured_mm_with(
     mat1: &crate::at::Tensor,
     mat1_meta: &crate::at::Tensor,
     mat2: &crate::at::Tensor,
-    out_dtype: Option<crate::c10::ScalarType>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11304,6 +11593,7 @@ pub unsafe fn _sparse_semi_structured_mm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11491,7 +11781,7 @@ pub unsafe fn _sparse_softmax(
 pub unsafe fn _sparse_softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11501,6 +11791,7 @@ pub unsafe fn _sparse_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_softmax_5b84887e9b7a")
@@ -11973,9 +12264,10 @@ pub unsafe fn _sparse_sum_dtype(
 #[inline]
 pub unsafe fn _sparse_sum_dim(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_95477f05017d") {
@@ -12004,12 +12296,13 @@ pub unsafe fn _sparse_sum_dim(
 #[inline]
 pub unsafe fn _sparse_sum_i64_list(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, crate::c10::ScalarType, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_53968e6aae1d") {
@@ -12039,11 +12332,12 @@ pub unsafe fn _sparse_sum_i64_list(
 pub unsafe fn _sparse_sum_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_out_0f91b09cf3d8")
@@ -12083,12 +12377,13 @@ pub unsafe fn _sparse_sum_out<'a>(
 #[inline]
 pub unsafe fn _sparse_sum_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_outf_fdd90a829090")
@@ -12129,11 +12424,12 @@ pub unsafe fn _sparse_sum_outf<'a>(
 pub unsafe fn _sparse_sum_backward(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12166,11 +12462,12 @@ pub unsafe fn _sparse_sum_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12216,12 +12513,13 @@ pub unsafe fn _sparse_sum_backward_out<'a>(
 pub unsafe fn _sparse_sum_backward_outf<'a>(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12267,11 +12565,12 @@ pub unsafe fn _sparse_sum_backward_outf<'a>(
 pub unsafe fn _spdiags(
     diagonals: &crate::at::Tensor,
     offsets: &crate::at::Tensor,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_61d8c741973d") {
@@ -12302,8 +12601,8 @@ pub unsafe fn _spdiags(
 pub unsafe fn _spdiags_with(
     diagonals: &crate::at::Tensor,
     offsets: &crate::at::Tensor,
-    shape: &[i64],
-    layout: Option<crate::c10::Layout>,
+    shape: impl abi::Numbers<i64>,
+    layout: impl Into<Option<crate::c10::Layout>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12314,6 +12613,8 @@ pub unsafe fn _spdiags_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
+    let layout: Option<crate::c10::Layout> = layout.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_955c42147ac3") {
@@ -12345,11 +12646,12 @@ pub unsafe fn _spdiags_out<'a>(
     out: &'a mut crate::at::Tensor,
     diagonals: &crate::at::Tensor,
     offsets: &crate::at::Tensor,
-    shape: &[i64],
+    shape: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_out_f0227258e832") {
@@ -12392,8 +12694,8 @@ pub unsafe fn _spdiags_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     diagonals: &crate::at::Tensor,
     offsets: &crate::at::Tensor,
-    shape: &[i64],
-    layout: Option<crate::c10::Layout>,
+    shape: impl abi::Numbers<i64>,
+    layout: impl Into<Option<crate::c10::Layout>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12405,6 +12707,8 @@ pub unsafe fn _spdiags_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
+    let layout: Option<crate::c10::Layout> = layout.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_out_ed42d4629dd8") {
@@ -12446,8 +12750,8 @@ pub unsafe fn _spdiags_out_with<'a>(
 pub unsafe fn _spdiags_outf<'a>(
     diagonals: &crate::at::Tensor,
     offsets: &crate::at::Tensor,
-    shape: &[i64],
-    layout: Option<crate::c10::Layout>,
+    shape: impl abi::Numbers<i64>,
+    layout: impl Into<Option<crate::c10::Layout>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12460,6 +12764,8 @@ pub unsafe fn _spdiags_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shape = abi::Numbers::numbers(&shape);
+    let layout: Option<crate::c10::Layout> = layout.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_outf_74a86e08e94d") {
@@ -12548,8 +12854,11 @@ pub unsafe fn _spsolve_with(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub unsafe fn _stack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_97e90865045a") {
@@ -12571,10 +12880,11 @@ pub unsafe fn _stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
 #[doc(alias = "_stack")]
 #[inline]
 pub unsafe fn _stack_with(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_d35c3d25d2fe") {
@@ -12596,9 +12906,10 @@ pub unsafe fn _stack_with(
 #[inline]
 pub unsafe fn _stack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_d18d933b13d4") {
@@ -12637,12 +12948,13 @@ pub unsafe fn _stack_out<'a>(
 #[inline]
 pub unsafe fn _stack_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_1674df715f05") {
@@ -12680,13 +12992,14 @@ pub unsafe fn _stack_out_with<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _stack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_outf_0cb07d6f3fc2") {
@@ -13097,10 +13410,10 @@ pub fn scalar_tensor_with(
 #[inline]
 pub fn scalar_tensor_dtype(
     s: impl Into<crate::c10::Scalar>,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13113,6 +13426,10 @@ pub fn scalar_tensor_dtype(
         ) -> abi::Status,
     > = abi::Shim::new();
     let s: crate::c10::Scalar = abi::convert(s)?;
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_eb106d5c68be") {
@@ -13248,7 +13565,7 @@ pub fn scaled_dot_product_attention_with(
     attn_mask: Option<&crate::at::Tensor>,
     dropout_p: f64,
     is_causal: bool,
-    scale: Option<f64>,
+    scale: impl Into<Option<f64>>,
     enable_gqa: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13264,6 +13581,7 @@ pub fn scaled_dot_product_attention_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scale: Option<f64> = scale.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13298,8 +13616,9 @@ pub fn scaled_dot_product_attention_with(
     }
 }
 /// `at::Tensor at::scatter(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src)`, in `ATen/ops/scatter.h`.
+#[doc(alias = "scatter")]
 #[inline]
-pub fn scatter(
+pub fn scatter_tensor(
     self_: &crate::at::Tensor,
     dim: i64,
     index: &crate::at::Tensor,
@@ -13331,8 +13650,9 @@ pub fn scatter(
 /// `at::Tensor &at::scatter_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src)`, in `ATen/ops/scatter.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "scatter_out")]
 #[inline]
-pub fn scatter_out<'a>(
+pub fn scatter_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
@@ -13376,8 +13696,9 @@ pub fn scatter_out<'a>(
 /// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, at::Tensor &out)`, in `ATen/ops/scatter.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "scatter_outf")]
 #[inline]
-pub fn scatter_outf<'a>(
+pub fn scatter_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
     index: &crate::at::Tensor,
@@ -14178,8 +14499,9 @@ pub fn scatter_reduce_outf<'a>(
 /// `at::Tensor at::searchsorted(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "searchsorted")]
 #[inline]
-pub fn searchsorted(
+pub fn searchsorted_tensor(
     sorted_sequence: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -14255,8 +14577,9 @@ pub fn searchsorted_with(
 /// `at::Tensor &at::searchsorted_out(at::Tensor &out, const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "searchsorted_out")]
 #[inline]
-pub fn searchsorted_out<'a>(
+pub fn searchsorted_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     sorted_sequence: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -14363,8 +14686,9 @@ pub fn searchsorted_out_with<'a>(
 /// `at::Tensor &at::searchsorted_outf(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32, bool right, ::std::optional< ::std::string_view> side, const ::std::optional<at::Tensor> &sorter, at::Tensor &out)`, in `ATen/ops/searchsorted.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "searchsorted_outf")]
 #[inline]
-pub fn searchsorted_outf<'a>(
+pub fn searchsorted_outf_tensor<'a>(
     sorted_sequence: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     out_int32: bool,
@@ -14724,7 +15048,7 @@ pub unsafe fn segment_reduce_with(
     offsets: Option<&crate::at::Tensor>,
     axis: i64,
     r#unsafe: bool,
-    initial: Option<&crate::c10::Scalar>,
+    initial: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14739,6 +15063,8 @@ pub unsafe fn segment_reduce_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _initial_room = None;
+    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_c4ea91d55a7b")
@@ -14843,7 +15169,7 @@ pub unsafe fn segment_reduce_out_with<'a>(
     offsets: Option<&crate::at::Tensor>,
     axis: i64,
     r#unsafe: bool,
-    initial: Option<&crate::c10::Scalar>,
+    initial: impl abi::OrNone<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14859,6 +15185,8 @@ pub unsafe fn segment_reduce_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _initial_room = None;
+    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14927,7 +15255,7 @@ pub unsafe fn segment_reduce_outf<'a>(
     offsets: Option<&crate::at::Tensor>,
     axis: i64,
     r#unsafe: bool,
-    initial: Option<&crate::c10::Scalar>,
+    initial: impl abi::OrNone<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14944,6 +15272,8 @@ pub unsafe fn segment_reduce_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _initial_room = None;
+    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15052,13 +15382,14 @@ pub fn select_symint(
 #[inline]
 pub unsafe fn select_backward(
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_backward_a3d7dc968768")
@@ -15130,13 +15461,14 @@ pub unsafe fn select_backward_symint(
 pub unsafe fn select_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     index: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15179,7 +15511,7 @@ pub unsafe fn select_backward_out<'a>(
 #[inline]
 pub unsafe fn select_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     index: i64,
     out: &'a mut crate::at::Tensor,
@@ -15187,6 +15519,7 @@ pub unsafe fn select_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16006,12 +16339,13 @@ pub unsafe fn set_out_storage<'a>(
     self_: &crate::at::Tensor,
     source: impl Into<crate::c10::Storage>,
     storage_offset: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut source: crate::c10::Storage = abi::convert(source)?;
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_21274c5b1523") {
@@ -16056,8 +16390,8 @@ pub unsafe fn set_out_storage_with<'a>(
     self_: &crate::at::Tensor,
     source: impl Into<crate::c10::Storage>,
     storage_offset: i64,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16071,6 +16405,8 @@ pub unsafe fn set_out_storage_with<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut source: crate::c10::Storage = abi::convert(source)?;
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_68d9af6f7cc4") {
@@ -16115,8 +16451,8 @@ pub unsafe fn set_outf_storage<'a>(
     self_: &crate::at::Tensor,
     source: impl Into<crate::c10::Storage>,
     storage_offset: i64,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16131,6 +16467,8 @@ pub unsafe fn set_outf_storage<'a>(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut source: crate::c10::Storage = abi::convert(source)?;
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_403974c2f7d5") {
@@ -16349,12 +16687,13 @@ pub unsafe fn set_storage(
     self_: &crate::at::Tensor,
     source: impl Into<crate::c10::Storage>,
     storage_offset: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut source: crate::c10::Storage = abi::convert(source)?;
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_dd64bdd10e89") {
@@ -16387,13 +16726,15 @@ pub unsafe fn set_storage_with(
     self_: &crate::at::Tensor,
     source: impl Into<crate::c10::Storage>,
     storage_offset: i64,
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut source: crate::c10::Storage = abi::convert(source)?;
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2b22ae608b2b") {
@@ -17784,8 +18125,8 @@ pub fn slice(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn slice_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -17798,6 +18139,8 @@ pub fn slice_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_d0efc76423ac") {
@@ -17843,8 +18186,8 @@ pub fn slice_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
 pub fn slice_symint_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -17857,6 +18200,10 @@ pub fn slice_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -17894,7 +18241,7 @@ pub fn slice_symint_with(
 #[inline]
 pub unsafe fn slice_backward(
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     start: i64,
     end: i64,
@@ -17903,6 +18250,7 @@ pub unsafe fn slice_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_backward_d54e167b86e8")
@@ -17979,7 +18327,7 @@ pub unsafe fn slice_backward_symint(
 pub unsafe fn slice_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     start: i64,
     end: i64,
@@ -17988,6 +18336,7 @@ pub unsafe fn slice_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18032,7 +18381,7 @@ pub unsafe fn slice_backward_out<'a>(
 #[inline]
 pub unsafe fn slice_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     start: i64,
     end: i64,
@@ -18042,6 +18391,7 @@ pub unsafe fn slice_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18221,8 +18571,8 @@ pub fn slice_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn slice_copy_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18235,6 +18585,8 @@ pub fn slice_copy_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_f7360276eff6") {
@@ -18282,8 +18634,8 @@ pub fn slice_copy_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
 pub fn slice_copy_symint_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18296,6 +18648,10 @@ pub fn slice_copy_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -18371,8 +18727,8 @@ pub fn slice_copy_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18386,6 +18742,8 @@ pub fn slice_copy_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_out_28b0c68daff4")
@@ -18426,8 +18784,8 @@ pub fn slice_copy_out_with<'a>(
 pub fn slice_copy_outf<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -18442,6 +18800,8 @@ pub fn slice_copy_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_outf_d3f45f8471e5")
@@ -18519,8 +18879,8 @@ pub fn slice_copy_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18534,6 +18894,10 @@ pub fn slice_copy_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -18584,8 +18948,8 @@ pub fn slice_copy_symint_out_with<'a>(
 pub fn slice_copy_symint_outf<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -18600,6 +18964,10 @@ pub fn slice_copy_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -18674,8 +19042,8 @@ pub fn slice_inverse_with(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18689,6 +19057,8 @@ pub fn slice_inverse_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_3c599099332a") {
@@ -18741,8 +19111,8 @@ pub fn slice_inverse_symint_with(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18756,6 +19126,10 @@ pub fn slice_inverse_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -18817,8 +19191,8 @@ pub fn slice_scatter_with(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18832,6 +19206,8 @@ pub fn slice_scatter_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_8826310aaa95") {
@@ -18884,8 +19260,8 @@ pub fn slice_scatter_symint_with(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18899,6 +19275,10 @@ pub fn slice_scatter_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -18983,8 +19363,8 @@ pub fn slice_scatter_out_with<'a>(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18999,6 +19379,8 @@ pub fn slice_scatter_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19042,8 +19424,8 @@ pub fn slice_scatter_outf<'a>(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<i64>,
-    end: Option<i64>,
+    start: impl Into<Option<i64>>,
+    end: impl Into<Option<i64>>,
     step: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -19059,6 +19441,8 @@ pub fn slice_scatter_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let start: Option<i64> = start.into();
+    let end: Option<i64> = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19148,8 +19532,8 @@ pub fn slice_scatter_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -19164,6 +19548,10 @@ pub fn slice_scatter_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -19219,8 +19607,8 @@ pub fn slice_scatter_symint_outf<'a>(
     self_: &crate::at::Tensor,
     src: &crate::at::Tensor,
     dim: i64,
-    start: Option<&crate::c10::SymInt>,
-    end: Option<&crate::c10::SymInt>,
+    start: impl abi::OrNone<crate::c10::SymInt>,
+    end: impl abi::OrNone<crate::c10::SymInt>,
     step: impl Into<crate::c10::SymInt>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -19236,6 +19624,10 @@ pub fn slice_scatter_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _start_room = None;
+    let start = abi::OrNone::lend(&start, &mut _start_room)?;
+    let mut _end_room = None;
+    let end = abi::OrNone::lend(&end, &mut _end_room)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
@@ -19430,11 +19822,12 @@ pub fn slow_conv3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_out_c6f668f2f975")
@@ -19475,10 +19868,10 @@ pub fn slow_conv3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19492,6 +19885,9 @@ pub fn slow_conv3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_out_0ed74e360423")
@@ -19537,10 +19933,10 @@ pub fn slow_conv3d_out_with<'a>(
 pub fn slow_conv3d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -19555,6 +19951,9 @@ pub fn slow_conv3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19784,11 +20183,12 @@ pub fn slow_conv3d_symint_outf<'a>(
 pub fn slow_conv3d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_132d1f84c5ca") {
@@ -19814,10 +20214,10 @@ pub fn slow_conv3d(
 pub fn slow_conv3d_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19830,6 +20230,9 @@ pub fn slow_conv3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_8e77eed11bd1") {
@@ -19947,10 +20350,10 @@ pub fn slow_conv3d_forward_out<'a>(
     output: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19964,6 +20367,9 @@ pub fn slow_conv3d_forward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -20013,10 +20419,10 @@ pub fn slow_conv3d_forward_out<'a>(
 pub fn slow_conv3d_forward_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     output: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -20031,6 +20437,9 @@ pub fn slow_conv3d_forward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -20212,10 +20621,10 @@ pub fn slow_conv3d_forward_symint_outf<'a>(
 pub fn slow_conv3d_forward(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -20228,6 +20637,9 @@ pub fn slow_conv3d_forward(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -20315,11 +20727,12 @@ pub fn slow_conv3d_forward_symint(
 pub fn slow_conv_dilated2d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -20347,11 +20760,11 @@ pub fn slow_conv_dilated2d(
 pub fn slow_conv_dilated2d_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -20365,6 +20778,10 @@ pub fn slow_conv_dilated2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -20494,11 +20911,12 @@ pub fn slow_conv_dilated2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -20543,11 +20961,11 @@ pub fn slow_conv_dilated2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -20562,6 +20980,10 @@ pub fn slow_conv_dilated2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -20612,11 +21034,11 @@ pub fn slow_conv_dilated2d_out_with<'a>(
 pub fn slow_conv_dilated2d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -20632,6 +21054,10 @@ pub fn slow_conv_dilated2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -20871,11 +21297,12 @@ pub fn slow_conv_dilated2d_symint_outf<'a>(
 pub fn slow_conv_dilated3d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -20903,11 +21330,11 @@ pub fn slow_conv_dilated3d(
 pub fn slow_conv_dilated3d_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -20921,6 +21348,10 @@ pub fn slow_conv_dilated3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21050,11 +21481,12 @@ pub fn slow_conv_dilated3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21099,11 +21531,11 @@ pub fn slow_conv_dilated3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -21118,6 +21550,10 @@ pub fn slow_conv_dilated3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21168,11 +21604,11 @@ pub fn slow_conv_dilated3d_out_with<'a>(
 pub fn slow_conv_dilated3d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -21188,6 +21624,10 @@ pub fn slow_conv_dilated3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21428,11 +21868,12 @@ pub fn slow_conv_transpose2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21477,12 +21918,12 @@ pub fn slow_conv_transpose2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -21498,6 +21939,11 @@ pub fn slow_conv_transpose2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21549,12 +21995,12 @@ pub fn slow_conv_transpose2d_out_with<'a>(
 pub fn slow_conv_transpose2d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -21571,6 +22017,11 @@ pub fn slow_conv_transpose2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21817,11 +22268,12 @@ pub fn slow_conv_transpose2d_symint_outf<'a>(
 pub fn slow_conv_transpose2d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21849,12 +22301,12 @@ pub fn slow_conv_transpose2d(
 pub fn slow_conv_transpose2d_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -21869,6 +22321,11 @@ pub fn slow_conv_transpose2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22002,11 +22459,12 @@ pub fn slow_conv_transpose3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22051,12 +22509,12 @@ pub fn slow_conv_transpose3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -22072,6 +22530,11 @@ pub fn slow_conv_transpose3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22123,12 +22586,12 @@ pub fn slow_conv_transpose3d_out_with<'a>(
 pub fn slow_conv_transpose3d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -22145,6 +22608,11 @@ pub fn slow_conv_transpose3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22391,11 +22859,12 @@ pub fn slow_conv_transpose3d_symint_outf<'a>(
 pub fn slow_conv_transpose3d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22423,12 +22892,12 @@ pub fn slow_conv_transpose3d(
 pub fn slow_conv_transpose3d_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
-    output_padding: &[i64],
-    dilation: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
+    output_padding: impl abi::Numbers<i64>,
+    dilation: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -22443,6 +22912,11 @@ pub fn slow_conv_transpose3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
+    let output_padding = abi::Numbers::numbers(&output_padding);
+    let dilation = abi::Numbers::numbers(&dilation);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -23289,7 +23763,7 @@ pub fn softmax(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
 pub fn softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -23299,6 +23773,7 @@ pub fn softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_b1dd61e82b71") {
@@ -23366,7 +23841,7 @@ pub fn softmax_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -23377,6 +23852,7 @@ pub fn softmax_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_out_18eaf2730fa2") {
@@ -23414,7 +23890,7 @@ pub fn softmax_out_with<'a>(
 pub fn softmax_outf<'a>(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -23426,6 +23902,7 @@ pub fn softmax_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_outf_6cb378a87484") {
@@ -24255,11 +24732,12 @@ pub fn sort_out_stable<'a>(
     values: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    stable: Option<bool>,
+    stable: impl Into<Option<bool>>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_b36fe0177250") {
@@ -24315,7 +24793,7 @@ pub fn sort_out_stable_with<'a>(
     values: &'a mut crate::at::Tensor,
     indices: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    stable: Option<bool>,
+    stable: impl Into<Option<bool>>,
     dim: i64,
     descending: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
@@ -24330,6 +24808,7 @@ pub fn sort_out_stable_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_e944da1741ec") {
@@ -24385,7 +24864,7 @@ pub fn sort_out_stable_with<'a>(
 #[inline]
 pub fn sort_outf_stable<'a>(
     self_: &crate::at::Tensor,
-    stable: Option<bool>,
+    stable: impl Into<Option<bool>>,
     dim: i64,
     descending: bool,
     values: &'a mut crate::at::Tensor,
@@ -24402,6 +24881,7 @@ pub fn sort_outf_stable<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_outf_b721f176c05f") {
@@ -24520,11 +25000,12 @@ pub fn sort_with(
 #[inline]
 pub fn sort_stable(
     self_: &crate::at::Tensor,
-    stable: Option<bool>,
+    stable: impl Into<Option<bool>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -24559,13 +25040,14 @@ pub fn sort_stable(
 #[inline]
 pub fn sort_stable_with(
     self_: &crate::at::Tensor,
-    stable: Option<bool>,
+    stable: impl Into<Option<bool>>,
     dim: i64,
     descending: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<bool>, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -24609,12 +25091,13 @@ pub unsafe fn sparse_bsc_tensor_size(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -24651,11 +25134,11 @@ pub unsafe fn sparse_bsc_tensor_i64_list(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -24670,6 +25153,11 @@ pub unsafe fn sparse_bsc_tensor_i64_list(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24749,10 +25237,10 @@ pub unsafe fn sparse_bsc_tensor_dtype(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -24766,6 +25254,10 @@ pub unsafe fn sparse_bsc_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24805,12 +25297,13 @@ pub unsafe fn sparse_bsr_tensor_size(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -24847,11 +25340,11 @@ pub unsafe fn sparse_bsr_tensor_i64_list(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -24866,6 +25359,11 @@ pub unsafe fn sparse_bsr_tensor_i64_list(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24945,10 +25443,10 @@ pub unsafe fn sparse_bsr_tensor_dtype(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -24962,6 +25460,10 @@ pub unsafe fn sparse_bsr_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25001,12 +25503,13 @@ pub unsafe fn sparse_compressed_tensor_size(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -25046,11 +25549,11 @@ pub unsafe fn sparse_compressed_tensor_i64_list(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25065,6 +25568,11 @@ pub unsafe fn sparse_compressed_tensor_i64_list(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25153,10 +25661,10 @@ pub unsafe fn sparse_compressed_tensor_symint_dtype(
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25171,6 +25679,10 @@ pub unsafe fn sparse_compressed_tensor_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25256,10 +25768,10 @@ pub unsafe fn sparse_compressed_tensor_dtype(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25273,6 +25785,10 @@ pub unsafe fn sparse_compressed_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25311,10 +25827,11 @@ pub unsafe fn sparse_compressed_tensor_dtype(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn sparse_coo_tensor(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -25345,11 +25862,11 @@ pub unsafe fn sparse_coo_tensor(
 #[doc(alias = "sparse_coo_tensor")]
 #[inline]
 pub unsafe fn sparse_coo_tensor_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25361,6 +25878,11 @@ pub unsafe fn sparse_coo_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25427,12 +25949,13 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25466,11 +25989,11 @@ pub unsafe fn sparse_coo_tensor_indices_with(
 pub unsafe fn sparse_coo_tensor_indices_values(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    is_coalesced: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25484,6 +26007,11 @@ pub unsafe fn sparse_coo_tensor_indices_values(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25522,11 +26050,12 @@ pub unsafe fn sparse_coo_tensor_indices_values(
 pub unsafe fn sparse_coo_tensor_tensor(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25559,9 +26088,9 @@ pub unsafe fn sparse_coo_tensor_tensor(
 pub unsafe fn sparse_coo_tensor_tensor_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25573,7 +26102,9 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25608,12 +26139,12 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
 pub unsafe fn sparse_coo_tensor_indices_values_dtype(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    is_coalesced: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25628,6 +26159,12 @@ pub unsafe fn sparse_coo_tensor_indices_values_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25665,9 +26202,10 @@ pub unsafe fn sparse_coo_tensor_indices_values_dtype(
 #[inline]
 pub unsafe fn sparse_coo_tensor_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -25706,10 +26244,11 @@ pub unsafe fn sparse_coo_tensor_out<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn sparse_coo_tensor_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -25755,12 +26294,13 @@ pub unsafe fn sparse_csc_tensor_size(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -25797,11 +26337,11 @@ pub unsafe fn sparse_csc_tensor_i64_list(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25816,6 +26356,11 @@ pub unsafe fn sparse_csc_tensor_i64_list(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25895,10 +26440,10 @@ pub unsafe fn sparse_csc_tensor_dtype(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -25912,6 +26457,10 @@ pub unsafe fn sparse_csc_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25951,12 +26500,13 @@ pub unsafe fn sparse_csr_tensor_size(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -25993,11 +26543,11 @@ pub unsafe fn sparse_csr_tensor_i64_list(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -26012,6 +26562,11 @@ pub unsafe fn sparse_csr_tensor_i64_list(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -26091,10 +26646,10 @@ pub unsafe fn sparse_csr_tensor_dtype(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -26108,6 +26663,10 @@ pub unsafe fn sparse_csr_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -26223,13 +26782,14 @@ pub fn sparse_mask_outf<'a>(
 pub fn sparse_resize_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     sparse_dim: i64,
     dense_dim: i64,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26274,7 +26834,7 @@ pub fn sparse_resize_out<'a>(
 #[inline]
 pub fn sparse_resize_outf<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     sparse_dim: i64,
     dense_dim: i64,
     out: &'a crate::at::Tensor,
@@ -26282,6 +26842,7 @@ pub fn sparse_resize_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26324,13 +26885,14 @@ pub fn sparse_resize_outf<'a>(
 #[inline]
 pub fn sparse_resize(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     sparse_dim: i64,
     dense_dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_resize_e5bf93ac05c6") {
@@ -26358,13 +26920,14 @@ pub fn sparse_resize(
 pub fn sparse_resize_and_clear_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     sparse_dim: i64,
     dense_dim: i64,
 ) -> Result<&'a crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26412,7 +26975,7 @@ pub fn sparse_resize_and_clear_out<'a>(
 #[inline]
 pub fn sparse_resize_and_clear_outf<'a>(
     self_: &'a crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     sparse_dim: i64,
     dense_dim: i64,
     out: &'a crate::at::Tensor,
@@ -26420,6 +26983,7 @@ pub fn sparse_resize_and_clear_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26465,13 +27029,14 @@ pub fn sparse_resize_and_clear_outf<'a>(
 #[inline]
 pub fn sparse_resize_and_clear(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     sparse_dim: i64,
     dense_dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27171,8 +27736,9 @@ pub fn special_bessel_y1_outf<'a>(
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_t(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
+#[doc(alias = "special_chebyshev_polynomial_t")]
 #[inline]
-pub fn special_chebyshev_polynomial_t(
+pub fn special_chebyshev_polynomial_t_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -27249,8 +27815,9 @@ pub fn special_chebyshev_polynomial_t_scalar(
 /// `at::Tensor &at::special_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_t_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_out<'a>(
+pub fn special_chebyshev_polynomial_t_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -27293,8 +27860,9 @@ pub fn special_chebyshev_polynomial_t_out<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_t_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_outf<'a>(
+pub fn special_chebyshev_polynomial_t_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -27519,8 +28087,9 @@ pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_u(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
+#[doc(alias = "special_chebyshev_polynomial_u")]
 #[inline]
-pub fn special_chebyshev_polynomial_u(
+pub fn special_chebyshev_polynomial_u_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -27597,8 +28166,9 @@ pub fn special_chebyshev_polynomial_u_scalar(
 /// `at::Tensor &at::special_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_u_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_out<'a>(
+pub fn special_chebyshev_polynomial_u_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -27641,8 +28211,9 @@ pub fn special_chebyshev_polynomial_u_out<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_u_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_outf<'a>(
+pub fn special_chebyshev_polynomial_u_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -27867,8 +28438,9 @@ pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_v(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
+#[doc(alias = "special_chebyshev_polynomial_v")]
 #[inline]
-pub fn special_chebyshev_polynomial_v(
+pub fn special_chebyshev_polynomial_v_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -27945,8 +28517,9 @@ pub fn special_chebyshev_polynomial_v_scalar(
 /// `at::Tensor &at::special_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_v_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_out<'a>(
+pub fn special_chebyshev_polynomial_v_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -27989,8 +28562,9 @@ pub fn special_chebyshev_polynomial_v_out<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_v_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_outf<'a>(
+pub fn special_chebyshev_polynomial_v_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -28215,8 +28789,9 @@ pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_w(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
+#[doc(alias = "special_chebyshev_polynomial_w")]
 #[inline]
-pub fn special_chebyshev_polynomial_w(
+pub fn special_chebyshev_polynomial_w_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -28293,8 +28868,9 @@ pub fn special_chebyshev_polynomial_w_scalar(
 /// `at::Tensor &at::special_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_w_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_out<'a>(
+pub fn special_chebyshev_polynomial_w_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -28337,8 +28913,9 @@ pub fn special_chebyshev_polynomial_w_out<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_chebyshev_polynomial_w_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_outf<'a>(
+pub fn special_chebyshev_polynomial_w_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -29638,8 +30215,9 @@ pub fn special_gammaln_outf<'a>(
     }
 }
 /// `at::Tensor at::special_hermite_polynomial_h(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
+#[doc(alias = "special_hermite_polynomial_h")]
 #[inline]
-pub fn special_hermite_polynomial_h(
+pub fn special_hermite_polynomial_h_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -29716,8 +30294,9 @@ pub fn special_hermite_polynomial_h_scalar(
 /// `at::Tensor &at::special_hermite_polynomial_h_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_hermite_polynomial_h_out")]
 #[inline]
-pub fn special_hermite_polynomial_h_out<'a>(
+pub fn special_hermite_polynomial_h_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -29760,8 +30339,9 @@ pub fn special_hermite_polynomial_h_out<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_hermite_polynomial_h_outf")]
 #[inline]
-pub fn special_hermite_polynomial_h_outf<'a>(
+pub fn special_hermite_polynomial_h_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -29986,8 +30566,9 @@ pub fn special_hermite_polynomial_h_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_hermite_polynomial_he(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
+#[doc(alias = "special_hermite_polynomial_he")]
 #[inline]
-pub fn special_hermite_polynomial_he(
+pub fn special_hermite_polynomial_he_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -30064,8 +30645,9 @@ pub fn special_hermite_polynomial_he_scalar(
 /// `at::Tensor &at::special_hermite_polynomial_he_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_hermite_polynomial_he_out")]
 #[inline]
-pub fn special_hermite_polynomial_he_out<'a>(
+pub fn special_hermite_polynomial_he_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -30108,8 +30690,9 @@ pub fn special_hermite_polynomial_he_out<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_hermite_polynomial_he_outf")]
 #[inline]
-pub fn special_hermite_polynomial_he_outf<'a>(
+pub fn special_hermite_polynomial_he_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -30672,8 +31255,9 @@ pub fn special_i1e_outf<'a>(
     }
 }
 /// `at::Tensor at::special_laguerre_polynomial_l(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
+#[doc(alias = "special_laguerre_polynomial_l")]
 #[inline]
-pub fn special_laguerre_polynomial_l(
+pub fn special_laguerre_polynomial_l_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -30750,8 +31334,9 @@ pub fn special_laguerre_polynomial_l_scalar(
 /// `at::Tensor &at::special_laguerre_polynomial_l_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_laguerre_polynomial_l_out")]
 #[inline]
-pub fn special_laguerre_polynomial_l_out<'a>(
+pub fn special_laguerre_polynomial_l_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -30794,8 +31379,9 @@ pub fn special_laguerre_polynomial_l_out<'a>(
 /// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_laguerre_polynomial_l_outf")]
 #[inline]
-pub fn special_laguerre_polynomial_l_outf<'a>(
+pub fn special_laguerre_polynomial_l_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -31020,8 +31606,9 @@ pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_legendre_polynomial_p(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
+#[doc(alias = "special_legendre_polynomial_p")]
 #[inline]
-pub fn special_legendre_polynomial_p(
+pub fn special_legendre_polynomial_p_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -31098,8 +31685,9 @@ pub fn special_legendre_polynomial_p_scalar(
 /// `at::Tensor &at::special_legendre_polynomial_p_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_legendre_polynomial_p_out")]
 #[inline]
-pub fn special_legendre_polynomial_p_out<'a>(
+pub fn special_legendre_polynomial_p_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -31142,8 +31730,9 @@ pub fn special_legendre_polynomial_p_out<'a>(
 /// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_legendre_polynomial_p_outf")]
 #[inline]
-pub fn special_legendre_polynomial_p_outf<'a>(
+pub fn special_legendre_polynomial_p_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -31572,7 +32161,7 @@ pub fn special_log_softmax(
 pub fn special_log_softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -31582,6 +32171,7 @@ pub fn special_log_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -31626,11 +32216,12 @@ pub fn special_logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
 #[inline]
 pub fn special_logit_with(
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_logit_01f63a4b406a") {
@@ -31692,11 +32283,12 @@ pub fn special_logit_out<'a>(
 pub fn special_logit_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31734,12 +32326,13 @@ pub fn special_logit_out_with<'a>(
 #[inline]
 pub fn special_logit_outf<'a>(
     self_: &crate::at::Tensor,
-    eps: Option<f64>,
+    eps: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let eps: Option<f64> = eps.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31777,9 +32370,10 @@ pub fn special_logit_outf<'a>(
 #[inline]
 pub fn special_logsumexp(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -31805,12 +32399,13 @@ pub fn special_logsumexp(
 #[inline]
 pub fn special_logsumexp_with(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -31839,11 +32434,12 @@ pub fn special_logsumexp_with(
 pub fn special_logsumexp_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31883,12 +32479,13 @@ pub fn special_logsumexp_out<'a>(
 pub fn special_logsumexp_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31927,13 +32524,14 @@ pub fn special_logsumexp_out_with<'a>(
 #[inline]
 pub fn special_logsumexp_outf<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33184,8 +33782,9 @@ pub fn special_scaled_modified_bessel_k1_outf<'a>(
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_t(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
+#[doc(alias = "special_shifted_chebyshev_polynomial_t")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t(
+pub fn special_shifted_chebyshev_polynomial_t_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -33262,8 +33861,9 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_t_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_out<'a>(
+pub fn special_shifted_chebyshev_polynomial_t_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -33306,8 +33906,9 @@ pub fn special_shifted_chebyshev_polynomial_t_out<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_t_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf<'a>(
+pub fn special_shifted_chebyshev_polynomial_t_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -33532,8 +34133,9 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_u(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
+#[doc(alias = "special_shifted_chebyshev_polynomial_u")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u(
+pub fn special_shifted_chebyshev_polynomial_u_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -33610,8 +34212,9 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_u_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_out<'a>(
+pub fn special_shifted_chebyshev_polynomial_u_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -33654,8 +34257,9 @@ pub fn special_shifted_chebyshev_polynomial_u_out<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_u_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf<'a>(
+pub fn special_shifted_chebyshev_polynomial_u_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -33880,8 +34484,9 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_v(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
+#[doc(alias = "special_shifted_chebyshev_polynomial_v")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v(
+pub fn special_shifted_chebyshev_polynomial_v_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -33958,8 +34563,9 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_v_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_out<'a>(
+pub fn special_shifted_chebyshev_polynomial_v_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -34002,8 +34608,9 @@ pub fn special_shifted_chebyshev_polynomial_v_out<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_v_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf<'a>(
+pub fn special_shifted_chebyshev_polynomial_v_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -34228,8 +34835,9 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_w(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
+#[doc(alias = "special_shifted_chebyshev_polynomial_w")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w(
+pub fn special_shifted_chebyshev_polynomial_w_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -34306,8 +34914,9 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_w_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_out<'a>(
+pub fn special_shifted_chebyshev_polynomial_w_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -34350,8 +34959,9 @@ pub fn special_shifted_chebyshev_polynomial_w_out<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_shifted_chebyshev_polynomial_w_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf<'a>(
+pub fn special_shifted_chebyshev_polynomial_w_outf_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -34691,7 +35301,7 @@ pub fn special_softmax(
 pub fn special_softmax_with(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -34701,6 +35311,7 @@ pub fn special_softmax_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_softmax_e473e5548edc")
@@ -34817,8 +35428,9 @@ pub fn special_spherical_bessel_j0_outf<'a>(
     }
 }
 /// `at::Tensor at::special_xlog1py(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
+#[doc(alias = "special_xlog1py")]
 #[inline]
-pub fn special_xlog1py(
+pub fn special_xlog1py_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -34889,8 +35501,9 @@ pub fn special_xlog1py_scalar(
 /// `at::Tensor &at::special_xlog1py_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_xlog1py_out")]
 #[inline]
-pub fn special_xlog1py_out<'a>(
+pub fn special_xlog1py_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -34930,8 +35543,9 @@ pub fn special_xlog1py_out<'a>(
 /// `at::Tensor &at::special_xlog1py_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_xlog1py_outf")]
 #[inline]
-pub fn special_xlog1py_outf<'a>(
+pub fn special_xlog1py_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -35141,8 +35755,9 @@ pub fn special_xlog1py_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_xlogy(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
+#[doc(alias = "special_xlogy")]
 #[inline]
-pub fn special_xlogy(
+pub fn special_xlogy_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -35210,8 +35825,9 @@ pub fn special_xlogy_scalar(
 /// `at::Tensor &at::special_xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_xlogy_out")]
 #[inline]
-pub fn special_xlogy_out<'a>(
+pub fn special_xlogy_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -35251,8 +35867,9 @@ pub fn special_xlogy_out<'a>(
 /// `at::Tensor &at::special_xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_xlogy_outf")]
 #[inline]
-pub fn special_xlogy_outf<'a>(
+pub fn special_xlogy_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -35462,8 +36079,9 @@ pub fn special_xlogy_outf_scalar<'a>(
     }
 }
 /// `at::Tensor at::special_zeta(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
+#[doc(alias = "special_zeta")]
 #[inline]
-pub fn special_zeta(
+pub fn special_zeta_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -35531,8 +36149,9 @@ pub fn special_zeta_scalar(
 /// `at::Tensor &at::special_zeta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_zeta_out")]
 #[inline]
-pub fn special_zeta_out<'a>(
+pub fn special_zeta_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -35572,8 +36191,9 @@ pub fn special_zeta_out<'a>(
 /// `at::Tensor &at::special_zeta_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "special_zeta_outf")]
 #[inline]
-pub fn special_zeta_outf<'a>(
+pub fn special_zeta_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -35785,8 +36405,9 @@ pub fn special_zeta_outf_scalar<'a>(
 /// `::std::vector<at::Tensor> at::split(const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "split")]
 #[inline]
-pub fn split(
+pub fn split_i64(
     self_: &crate::at::Tensor,
     split_size: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -35854,8 +36475,9 @@ pub fn split_with(
 /// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "split_symint")]
 #[inline]
-pub fn split_symint(
+pub fn split_symint_sym_int(
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -35929,11 +36551,12 @@ pub fn split_symint_with(
 #[inline]
 pub fn split_i64_list(
     self_: &crate::at::Tensor,
-    split_size: &[i64],
+    split_size: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_size = abi::Numbers::numbers(&split_size);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_2cee6a649556") {
@@ -35962,12 +36585,13 @@ pub fn split_i64_list(
 #[inline]
 pub fn split_i64_list_with(
     self_: &crate::at::Tensor,
-    split_size: &[i64],
+    split_size: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_size = abi::Numbers::numbers(&split_size);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_916fbfe4f6ba") {
@@ -36211,11 +36835,12 @@ pub fn split_copy_symint_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn split_copy_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: i64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i64) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_out_23fbb4a852e6")
         {
@@ -36236,7 +36861,7 @@ pub fn split_copy_out(
 #[doc(alias = "split_copy_out")]
 #[inline]
 pub fn split_copy_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: i64,
     dim: i64,
@@ -36244,6 +36869,7 @@ pub fn split_copy_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, i64, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_out_67b838a08df2")
         {
@@ -36271,11 +36897,12 @@ pub fn split_copy_outf(
     self_: &crate::at::Tensor,
     split_size: i64,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_outf_a4e4f087d12c")
         {
@@ -36300,11 +36927,12 @@ pub fn split_copy_outf(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn split_copy_symint_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
@@ -36331,7 +36959,7 @@ pub fn split_copy_symint_out(
 #[doc(alias = "split_copy_symint_out")]
 #[inline]
 pub fn split_copy_symint_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
     dim: i64,
@@ -36339,6 +36967,7 @@ pub fn split_copy_symint_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
@@ -36368,12 +36997,13 @@ pub fn split_copy_symint_outf(
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -36403,11 +37033,12 @@ pub fn split_copy_symint_outf(
 #[inline]
 pub fn split_with_sizes(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -36438,12 +37069,13 @@ pub fn split_with_sizes(
 #[inline]
 pub fn split_with_sizes_with(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -36555,11 +37187,12 @@ pub fn split_with_sizes_symint_with(
 #[inline]
 pub fn split_with_sizes_copy(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -36590,12 +37223,13 @@ pub fn split_with_sizes_copy(
 #[inline]
 pub fn split_with_sizes_copy_with(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -36706,13 +37340,15 @@ pub fn split_with_sizes_copy_symint_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn split_with_sizes_copy_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
         match SHIM
             .get(
@@ -36741,14 +37377,16 @@ pub fn split_with_sizes_copy_out(
 #[doc(alias = "split_with_sizes_copy_out")]
 #[inline]
 pub fn split_with_sizes_copy_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
         match SHIM
             .get(
@@ -36778,13 +37416,15 @@ pub fn split_with_sizes_copy_out_with(
 #[inline]
 pub fn split_with_sizes_copy_outf(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -36813,13 +37453,14 @@ pub fn split_with_sizes_copy_outf(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn split_with_sizes_copy_symint_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_sizes: &[crate::c10::SymInt],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -36848,7 +37489,7 @@ pub fn split_with_sizes_copy_symint_out(
 #[doc(alias = "split_with_sizes_copy_symint_out")]
 #[inline]
 pub fn split_with_sizes_copy_symint_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_sizes: &[crate::c10::SymInt],
     dim: i64,
@@ -36856,6 +37497,7 @@ pub fn split_with_sizes_copy_symint_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -36887,11 +37529,12 @@ pub fn split_with_sizes_copy_symint_outf(
     self_: &crate::at::Tensor,
     split_sizes: &[crate::c10::SymInt],
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -37180,9 +37823,10 @@ pub fn squeeze_dim(
 #[inline]
 pub fn squeeze_i64_list(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_9749c853258c") {
@@ -37242,9 +37886,10 @@ pub fn squeeze_copy_dim(
 #[inline]
 pub fn squeeze_copy_i64_list(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_37f2511a875c") {
@@ -37425,11 +38070,12 @@ pub fn squeeze_copy_outf_dim<'a>(
 pub fn squeeze_copy_out_i64_list<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -37468,12 +38114,13 @@ pub fn squeeze_copy_out_i64_list<'a>(
 #[inline]
 pub fn squeeze_copy_outf_i64_list<'a>(
     self_: &crate::at::Tensor,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -37716,8 +38363,11 @@ pub fn sspaddmm_outf<'a>(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn stack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_229de287fddb") {
@@ -37734,10 +38384,11 @@ pub fn stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> 
 #[doc(alias = "stack")]
 #[inline]
 pub fn stack_with(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_e15118be9748") {
@@ -37756,9 +38407,10 @@ pub fn stack_with(
 #[inline]
 pub fn stack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_474a492a9a60") {
@@ -37794,12 +38446,13 @@ pub fn stack_out<'a>(
 #[inline]
 pub fn stack_out_with<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_292a8dd852a8") {
@@ -37834,13 +38487,14 @@ pub fn stack_out_with<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn stack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     dim: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_outf_210e0063b6b5") {
@@ -37982,7 +38636,7 @@ pub fn std(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn std_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -37994,6 +38648,8 @@ pub fn std_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_2b1bcc0822f7") {
@@ -38025,7 +38681,7 @@ pub fn std_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "std_out")]
 #[inline]
-pub fn std_out_dim<'a>(
+pub fn std_out_unbiased<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
@@ -38071,7 +38727,7 @@ pub fn std_out_dim<'a>(
 /// Other threads' calls wait for it.
 #[doc(alias = "std_out")]
 #[inline]
-pub fn std_out_dim_with<'a>(
+pub fn std_out_unbiased_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
@@ -38217,7 +38873,7 @@ pub fn std_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -38230,6 +38886,8 @@ pub fn std_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_b03a961955c5") {
@@ -38275,7 +38933,7 @@ pub fn std_out_with<'a>(
 pub fn std_outf_correction<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -38289,6 +38947,8 @@ pub fn std_outf_correction<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_outf_3162f2511042") {
@@ -38484,7 +39144,7 @@ pub fn std_mean(
 pub fn std_mean_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -38496,6 +39156,8 @@ pub fn std_mean_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -38598,7 +39260,7 @@ pub fn std_mean_out_with<'a>(
     out1: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -38612,6 +39274,8 @@ pub fn std_mean_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_out_04118f8b106e") {
@@ -38673,7 +39337,7 @@ pub fn std_mean_out_with<'a>(
 pub fn std_mean_outf<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
@@ -38689,6 +39353,8 @@ pub fn std_mean_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_outf_ba6cf9fa324b") {
@@ -38749,13 +39415,13 @@ pub fn std_mean_outf<'a>(
 pub fn stft_hop_length(
     self_: &crate::at::Tensor,
     n_fft: i64,
-    hop_length: Option<i64>,
-    win_length: Option<i64>,
+    hop_length: impl Into<Option<i64>>,
+    win_length: impl Into<Option<i64>>,
     window: Option<&crate::at::Tensor>,
     normalized: bool,
-    onesided: Option<bool>,
-    return_complex: Option<bool>,
-    align_to_window: Option<bool>,
+    onesided: impl Into<Option<bool>>,
+    return_complex: impl Into<Option<bool>>,
+    align_to_window: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -38771,6 +39437,11 @@ pub fn stft_hop_length(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hop_length: Option<i64> = hop_length.into();
+    let win_length: Option<i64> = win_length.into();
+    let onesided: Option<bool> = onesided.into();
+    let return_complex: Option<bool> = return_complex.into();
+    let align_to_window: Option<bool> = align_to_window.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_8cf1788c1d3f") {
@@ -38824,15 +39495,15 @@ pub fn stft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor, 
 pub fn stft_with(
     self_: &crate::at::Tensor,
     n_fft: i64,
-    hop_length: Option<i64>,
-    win_length: Option<i64>,
+    hop_length: impl Into<Option<i64>>,
+    win_length: impl Into<Option<i64>>,
     window: Option<&crate::at::Tensor>,
     center: bool,
     pad_mode: impl AsRef<[u8]>,
     normalized: bool,
-    onesided: Option<bool>,
-    return_complex: Option<bool>,
-    align_to_window: Option<bool>,
+    onesided: impl Into<Option<bool>>,
+    return_complex: impl Into<Option<bool>>,
+    align_to_window: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -38850,6 +39521,11 @@ pub fn stft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let hop_length: Option<i64> = hop_length.into();
+    let win_length: Option<i64> = win_length.into();
+    let onesided: Option<bool> = onesided.into();
+    let return_complex: Option<bool> = return_complex.into();
+    let align_to_window: Option<bool> = align_to_window.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_d3c3f247bcbf") {
@@ -38909,8 +39585,9 @@ pub unsafe fn __dispatch_stride(
 /// `at::Tensor &at::sub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+#[doc(alias = "sub_out")]
 #[inline]
-pub fn sub_out<'a>(
+pub fn sub_out_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -38993,8 +39670,9 @@ pub fn sub_out_with<'a>(
 /// `at::Tensor &at::sub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sub.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "sub_outf")]
 #[inline]
-pub fn sub_outf<'a>(
+pub fn sub_outf_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
@@ -39037,8 +39715,9 @@ pub fn sub_outf<'a>(
 /// `at::Tensor at::sub(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "sub")]
 #[inline]
-pub fn sub(
+pub fn sub_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -39405,8 +40084,9 @@ pub fn subtract_outf<'a>(
 /// `at::Tensor at::subtract(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/subtract.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "subtract")]
 #[inline]
-pub fn subtract(
+pub fn subtract_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -39534,11 +40214,12 @@ pub fn sum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn sum_with(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_dda7ee5f036d") {
@@ -39564,11 +40245,12 @@ pub fn sum_with(
 #[inline]
 pub fn sum_dim(
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d76f65703914") {
@@ -39598,7 +40280,7 @@ pub fn sum_dim_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -39609,6 +40291,7 @@ pub fn sum_dim_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_41685957f6a5") {
@@ -39639,11 +40322,12 @@ pub fn sum_dim_with(
 pub fn sum_out_dim<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
+    dim: impl abi::OptionalNumbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_04eccadd1372") {
@@ -39685,7 +40369,7 @@ pub fn sum_out_dim_with<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -39697,6 +40381,7 @@ pub fn sum_out_dim_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_a4cb7bb324c1") {
@@ -39739,7 +40424,7 @@ pub fn sum_outf_dim<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
     keepdim: bool,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -39752,6 +40437,7 @@ pub fn sum_outf_dim<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_outf_722b8bec29ee") {
@@ -39826,7 +40512,7 @@ pub fn sum_out<'a>(
 pub fn sum_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -39836,6 +40522,7 @@ pub fn sum_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_7f2eb974aa62") {
@@ -39871,7 +40558,7 @@ pub fn sum_out_with<'a>(
 #[inline]
 pub fn sum_outf<'a>(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -39882,6 +40569,7 @@ pub fn sum_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_outf_e77688869411") {
@@ -40266,13 +40954,15 @@ pub fn sym_constrain_range(size: impl Into<crate::c10::Scalar>) -> Result<(), Er
 #[inline]
 pub fn sym_constrain_range_with(
     size: impl Into<crate::c10::Scalar>,
-    min: Option<i64>,
-    max: Option<i64>,
+    min: impl Into<Option<i64>>,
+    max: impl Into<Option<i64>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>) -> abi::Status,
     > = abi::Shim::new();
     let size: crate::c10::Scalar = abi::convert(size)?;
+    let min: Option<i64> = min.into();
+    let max: Option<i64> = max.into();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_constrain_range_209589e83aeb")
@@ -40318,13 +41008,15 @@ pub fn sym_constrain_range_for_size(
 #[inline]
 pub fn sym_constrain_range_for_size_with(
     size: impl Into<crate::c10::Scalar>,
-    min: Option<i64>,
-    max: Option<i64>,
+    min: impl Into<Option<i64>>,
+    max: impl Into<Option<i64>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>) -> abi::Status,
     > = abi::Shim::new();
     let size: crate::c10::Scalar = abi::convert(size)?;
+    let min: Option<i64> = min.into();
+    let max: Option<i64> = max.into();
     unsafe {
         match SHIM
             .get(
@@ -40509,6 +41201,10111 @@ pub unsafe fn __dispatch_sym_stride(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::_scaled_addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, at::IntArrayRef contraction_dim = {}, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_fast_accum = false)`, in `ATen/ops/_scaled_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_addmm")]
+#[inline]
+pub unsafe fn _scaled_addmm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    named: abi::Named<_scaled_addmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_addmm_named_defaults {
+                contraction_dim: abi::settings::List(None),
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_5effffc261f7") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_addmm_named_defaults {
+    pub contraction_dim: abi::settings::List<i64>,
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_scaled_addmm_(at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, at::IntArrayRef contraction_dim = {}, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_fast_accum = false)`, in `ATen/ops/_scaled_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_addmm_")]
+#[inline]
+pub unsafe fn _scaled_addmm_named_<'a, Values>(
+    self_: &'a mut crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    named: abi::Named<_scaled_addmm_named__defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_addmm_named__defaults {
+                contraction_dim: abi::settings::List(None),
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_7868295abefc") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_addmm_named__defaults {
+    pub contraction_dim: abi::settings::List<i64>,
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_scaled_addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, at::IntArrayRef contraction_dim = {}, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_fast_accum = false)`, in `ATen/ops/_scaled_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_addmm_out")]
+#[inline]
+pub unsafe fn _scaled_addmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    named: abi::Named<_scaled_addmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_addmm_out_named_defaults {
+                contraction_dim: abi::settings::List(None),
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_out_b24f29698dd9")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_addmm_out_named_defaults {
+    pub contraction_dim: abi::settings::List<i64>,
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_scaled_dot_product_attention_math(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, const ::std::optional<at::Tensor> &dropout_mask = {}, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/_scaled_dot_product_attention_math.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_attention_math")]
+#[inline]
+pub unsafe fn _scaled_dot_product_attention_math_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<_scaled_dot_product_attention_math_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_attention_math_named_defaults {
+                attn_mask: abi::settings::Converted(None),
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                dropout_mask: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+                enable_gqa: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let attn_mask = named.attn_mask.0;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let dropout_mask = named.dropout_mask.0;
+    let scale = named.scale.0;
+    let enable_gqa = named.enable_gqa.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_attention_math_4bcb82c757b5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dropout_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(enable_gqa.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_attention_math_named_defaults<'a> {
+    pub attn_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub dropout_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub enable_gqa: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_scaled_dot_product_attention_math_for_mps(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, const ::std::optional<at::Tensor> &dropout_mask = {}, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/_scaled_dot_product_attention_math_for_mps.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_attention_math_for_mps")]
+#[inline]
+pub unsafe fn _scaled_dot_product_attention_math_for_mps_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<
+        _scaled_dot_product_attention_math_for_mps_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_attention_math_for_mps_named_defaults {
+                attn_mask: abi::settings::Converted(None),
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                dropout_mask: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+                enable_gqa: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let attn_mask = named.attn_mask.0;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let dropout_mask = named.dropout_mask.0;
+    let scale = named.scale.0;
+    let enable_gqa = named.enable_gqa.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_230f7cb1abd6",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dropout_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(enable_gqa.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_attention_math_for_mps_named_defaults<'a> {
+    pub attn_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub dropout_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub enable_gqa: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_cudnn_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_cudnn_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_cudnn_attention")]
+#[inline]
+pub unsafe fn _scaled_dot_product_cudnn_attention_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    attn_bias: Option<&crate::at::Tensor>,
+    compute_log_sumexp: bool,
+    named: abi::Named<_scaled_dot_product_cudnn_attention_named_defaults, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_cudnn_attention_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                return_debug_mask: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let return_debug_mask = named.return_debug_mask.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<
+                                crate::c10::SymInt,
+                                abi::Pair<
+                                    crate::at::Tensor,
+                                    abi::Pair<
+                                        crate::at::Tensor,
+                                        abi::Pair<crate::at::Tensor, abi::End>,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_ec7e40909dae",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            compute_log_sumexp,
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                return_debug_mask.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_cudnn_attention_named_defaults {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub return_debug_mask: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_efficient_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_efficient_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_efficient_attention")]
+#[inline]
+pub unsafe fn _scaled_dot_product_efficient_attention_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    attn_bias: Option<&crate::at::Tensor>,
+    compute_log_sumexp: bool,
+    named: abi::Named<_scaled_dot_product_efficient_attention_named_defaults, Values>,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_efficient_attention_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_50ec6db878d6",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            compute_log_sumexp,
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_efficient_attention_named_defaults {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_efficient_attention_backward(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &attn_bias, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, double dropout_p, ::std::array<bool, 4> grad_input_mask, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_efficient_attention_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_efficient_attention_backward")]
+#[inline]
+pub unsafe fn _scaled_dot_product_efficient_attention_backward_named<Values>(
+    grad_out_: &crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    attn_bias: &crate::at::Tensor,
+    out: &crate::at::Tensor,
+    logsumexp: &crate::at::Tensor,
+    philox_seed: &crate::at::Tensor,
+    philox_offset: &crate::at::Tensor,
+    dropout_p: f64,
+    grad_input_mask: [bool; 4],
+    named: abi::Named<
+        _scaled_dot_product_efficient_attention_backward_named_defaults,
+        Values,
+    >,
+) -> Result<
+    (crate::at::Tensor, crate::at::Tensor, crate::at::Tensor, crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_efficient_attention_backward_named_defaults {
+                is_causal: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let is_causal = named.is_causal.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_afafc969e12b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(attn_bias),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            dropout_p,
+                            abi::address(&grad_input_mask),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_efficient_attention_backward_named_defaults {
+    pub is_causal: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_flash_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_flash_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_flash_attention")]
+#[inline]
+pub unsafe fn _scaled_dot_product_flash_attention_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<_scaled_dot_product_flash_attention_named_defaults, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_flash_attention_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                return_debug_mask: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let return_debug_mask = named.return_debug_mask.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<
+                                crate::c10::SymInt,
+                                abi::Pair<
+                                    crate::at::Tensor,
+                                    abi::Pair<
+                                        crate::at::Tensor,
+                                        abi::Pair<crate::at::Tensor, abi::End>,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_8016c09db98d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                return_debug_mask.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_flash_attention_named_defaults {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub return_debug_mask: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_flash_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &q_descale, const ::std::optional<at::Tensor> &k_descale, const ::std::optional<at::Tensor> &v_descale, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_flash_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_flash_attention")]
+#[inline]
+pub unsafe fn _scaled_dot_product_flash_attention_q_descale_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    q_descale: Option<&crate::at::Tensor>,
+    k_descale: Option<&crate::at::Tensor>,
+    v_descale: impl abi::OrNone<crate::at::Tensor>,
+    named: abi::Named<
+        _scaled_dot_product_flash_attention_q_descale_named_defaults,
+        Values,
+    >,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_flash_attention_q_descale_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                return_debug_mask: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _v_descale_room = None;
+    let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let return_debug_mask = named.return_debug_mask.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<
+                                crate::c10::SymInt,
+                                abi::Pair<
+                                    crate::at::Tensor,
+                                    abi::Pair<
+                                        crate::at::Tensor,
+                                        abi::Pair<crate::at::Tensor, abi::End>,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_0a465377115f",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                q_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                k_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                v_descale
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                return_debug_mask.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_flash_attention_q_descale_named_defaults {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub return_debug_mask: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_scaled_dot_product_flash_attention_for_cpu(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, double dropout_p = 0., bool is_causal = false, const ::std::optional<at::Tensor> &attn_mask = {}, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_flash_attention_for_cpu.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_flash_attention_for_cpu")]
+#[inline]
+pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<
+        _scaled_dot_product_flash_attention_for_cpu_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_flash_attention_for_cpu_named_defaults {
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                attn_mask: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let attn_mask = named.attn_mask.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_6fb045c0c125",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                attn_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_flash_attention_for_cpu_named_defaults<'a> {
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub attn_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_flash_attention_for_cpu_backward(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, double dropout_p, bool is_causal, const ::std::optional<at::Tensor> &attn_mask = {}, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_flash_attention_for_cpu_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_flash_attention_for_cpu_backward")]
+#[inline]
+pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward_named<Values>(
+    grad_out: &crate::at::Tensor,
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    out: &crate::at::Tensor,
+    logsumexp: &crate::at::Tensor,
+    dropout_p: f64,
+    is_causal: bool,
+    named: abi::Named<
+        _scaled_dot_product_flash_attention_for_cpu_backward_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_flash_attention_for_cpu_backward_named_defaults {
+                attn_mask: abi::settings::Converted(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let attn_mask = named.attn_mask.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_44fa1ec7a1fc",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            dropout_p,
+                            is_causal,
+                            abi::Maybe::of(
+                                attn_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_flash_attention_for_cpu_backward_named_defaults<'a> {
+    pub attn_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_scaled_dot_product_fused_attention_overrideable(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias = {}, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_scaled_dot_product_fused_attention_overrideable.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_dot_product_fused_attention_overrideable")]
+#[inline]
+pub unsafe fn _scaled_dot_product_fused_attention_overrideable_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<
+        _scaled_dot_product_fused_attention_overrideable_named_defaults<'_>,
+        Values,
+    >,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::c10::SymInt,
+        crate::c10::SymInt,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_dot_product_fused_attention_overrideable_named_defaults {
+                attn_bias: abi::settings::Converted(None),
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                return_debug_mask: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let attn_bias = named.attn_bias.0;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let return_debug_mask = named.return_debug_mask.0;
+    let scale = named.scale.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            crate::c10::SymInt,
+                            abi::Pair<
+                                crate::c10::SymInt,
+                                abi::Pair<
+                                    crate::at::Tensor,
+                                    abi::Pair<
+                                        crate::at::Tensor,
+                                        abi::Pair<crate::at::Tensor, abi::End>,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_dd398ef26a3b",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                return_debug_mask.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_dot_product_fused_attention_overrideable_named_defaults<'a> {
+    pub attn_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub return_debug_mask: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_scaled_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_grouped_mm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_grouped_mm")]
+#[inline]
+pub unsafe fn _scaled_grouped_mm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: &crate::at::Tensor,
+    scale_b: &crate::at::Tensor,
+    named: abi::Named<_scaled_grouped_mm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_grouped_mm_named_defaults {
+                offs: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                scale_result: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offs = named.offs.0;
+    let bias = named.bias.0;
+    let scale_result = named.scale_result.0;
+    let out_dtype = named.out_dtype.0;
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_grouped_mm_523e9ef98aef")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address(scale_a),
+                            abi::address(scale_b),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale_result
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_grouped_mm_named_defaults<'a> {
+    pub offs: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale_result: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_scaled_grouped_mm_v2(const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_grouped_mm_v2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_grouped_mm_v2")]
+#[inline]
+pub unsafe fn _scaled_grouped_mm_v2_named<Values>(
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    named: abi::Named<_scaled_grouped_mm_v2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_grouped_mm_v2_named_defaults {
+                offs: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                contraction_dim: abi::settings::List(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let offs = named.offs.0;
+    let bias = named.bias.0;
+    let out_dtype = named.out_dtype.0;
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_grouped_mm_v2_be5b031c9595")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_grouped_mm_v2_named_defaults<'a> {
+    pub offs: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub contraction_dim: abi::settings::List<i64>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_scaled_grouped_mm_v2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_grouped_mm_v2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_grouped_mm_v2_out")]
+#[inline]
+pub unsafe fn _scaled_grouped_mm_v2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    named: abi::Named<_scaled_grouped_mm_v2_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_grouped_mm_v2_out_named_defaults {
+                offs: abi::settings::Converted(None),
+                bias: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                contraction_dim: abi::settings::List(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let offs = named.offs.0;
+    let bias = named.bias.0;
+    let out_dtype = named.out_dtype.0;
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_b11263ff22af",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_grouped_mm_v2_out_named_defaults<'a> {
+    pub offs: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub contraction_dim: abi::settings::List<i64>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_scaled_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_mm")]
+#[inline]
+pub unsafe fn _scaled_mm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: &crate::at::Tensor,
+    scale_b: &crate::at::Tensor,
+    named: abi::Named<_scaled_mm_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_mm_named_defaults {
+                bias: abi::settings::Converted(None),
+                scale_result: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let scale_result = named.scale_result.0;
+    let out_dtype = named.out_dtype.0;
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_648c76759e09") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address(scale_a),
+                            abi::address(scale_b),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale_result
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_mm_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale_result: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_scaled_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_mm_out")]
+#[inline]
+pub unsafe fn _scaled_mm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: &crate::at::Tensor,
+    scale_b: &crate::at::Tensor,
+    named: abi::Named<_scaled_mm_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_mm_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                scale_result: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let scale_result = named.scale_result.0;
+    let out_dtype = named.out_dtype.0;
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_out_bb588e08b214") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address(scale_a),
+                            abi::address(scale_b),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scale_result
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_mm_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub scale_result: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_scaled_mm_v2(const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &bias, ::std::optional<at::ScalarType> out_dtype, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm_v2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_mm_v2")]
+#[inline]
+pub unsafe fn _scaled_mm_v2_named<Values>(
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    bias: Option<&crate::at::Tensor>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    named: abi::Named<_scaled_mm_v2_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_mm_v2_named_defaults {
+                contraction_dim: abi::settings::List(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_b15f78915cde") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_mm_v2_named_defaults {
+    pub contraction_dim: abi::settings::List<i64>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_scaled_mm_v2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &bias, ::std::optional<at::ScalarType> out_dtype, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm_v2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_scaled_mm_v2_out")]
+#[inline]
+pub unsafe fn _scaled_mm_v2_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    scale_a: impl abi::Objects<crate::at::Tensor>,
+    recipe_a: impl abi::Numbers<i64>,
+    swizzle_a: impl abi::Numbers<i64>,
+    scale_b: impl abi::Objects<crate::at::Tensor>,
+    recipe_b: impl abi::Numbers<i64>,
+    swizzle_b: impl abi::Numbers<i64>,
+    bias: Option<&crate::at::Tensor>,
+    out_dtype: impl Into<Option<crate::c10::ScalarType>>,
+    named: abi::Named<_scaled_mm_v2_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _scaled_mm_v2_out_named_defaults {
+                contraction_dim: abi::settings::List(None),
+                use_fast_accum: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scale_a = abi::Objects::objects(&scale_a);
+    let recipe_a = abi::Numbers::numbers(&recipe_a);
+    let swizzle_a = abi::Numbers::numbers(&swizzle_a);
+    let scale_b = abi::Objects::objects(&scale_b);
+    let recipe_b = abi::Numbers::numbers(&recipe_b);
+    let swizzle_b = abi::Numbers::numbers(&swizzle_b);
+    let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
+    let contraction_dim = named.contraction_dim.0.as_deref();
+    let use_fast_accum = named.use_fast_accum.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_out_95463f89954b")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Span::of(&scale_a[..]),
+                            abi::Span::of(&recipe_a[..]),
+                            abi::Span::of(&swizzle_a[..]),
+                            abi::Span::of(&scale_b[..]),
+                            abi::Span::of(&recipe_b[..]),
+                            abi::Span::of(&swizzle_b[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                contraction_dim
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(use_fast_accum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _scaled_mm_v2_out_named_defaults {
+    pub contraction_dim: abi::settings::List<i64>,
+    pub use_fast_accum: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::_segment_reduce_backward(const at::Tensor &grad, const at::Tensor &output, const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/_segment_reduce_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_segment_reduce_backward")]
+#[inline]
+pub unsafe fn _segment_reduce_backward_named<Values>(
+    grad: &crate::at::Tensor,
+    output: &crate::at::Tensor,
+    data: &crate::at::Tensor,
+    reduce: impl AsRef<[u8]>,
+    named: abi::Named<_segment_reduce_backward_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _segment_reduce_backward_named_defaults {
+                lengths: abi::settings::Converted(None),
+                offsets: abi::settings::Converted(None),
+                axis: abi::settings::Exact(None),
+                initial: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let offsets = named.offsets.0;
+    let axis = named.axis.0;
+    let initial = named.initial.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_segment_reduce_backward_773151d81e43",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(output),
+                            abi::address(data),
+                            abi::bytes(&reduce),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                offsets
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(axis.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                initial
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _segment_reduce_backward_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub offsets: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub axis: abi::settings::Exact<i64>,
+    pub initial: abi::settings::OptionalConverted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::_segment_reduce_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &output, const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/_segment_reduce_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_segment_reduce_backward_out")]
+#[inline]
+pub unsafe fn _segment_reduce_backward_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    grad: &crate::at::Tensor,
+    output: &crate::at::Tensor,
+    data: &crate::at::Tensor,
+    reduce: impl AsRef<[u8]>,
+    named: abi::Named<_segment_reduce_backward_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _segment_reduce_backward_out_named_defaults {
+                lengths: abi::settings::Converted(None),
+                offsets: abi::settings::Converted(None),
+                axis: abi::settings::Exact(None),
+                initial: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let offsets = named.offsets.0;
+    let axis = named.axis.0;
+    let initial = named.initial.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_segment_reduce_backward_out_f6712be59568",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(output),
+                            abi::address(data),
+                            abi::bytes(&reduce),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                offsets
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(axis.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                initial
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _segment_reduce_backward_out_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub offsets: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub axis: abi::settings::Exact<i64>,
+    pub initial: abi::settings::OptionalConverted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::_sparse_addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/_sparse_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_addmm")]
+#[inline]
+pub unsafe fn _sparse_addmm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_sparse_addmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_addmm_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_0d521004ae45") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_addmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::_sparse_addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/_sparse_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_addmm_out")]
+#[inline]
+pub unsafe fn _sparse_addmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_sparse_addmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_addmm_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_out_6c575c12e133")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_addmm_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_coo_tensor_unsafe")]
+#[inline]
+pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<_sparse_coo_tensor_unsafe_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_coo_tensor_unsafe_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fec5ff6d486c",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_coo_tensor_unsafe_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor at::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_coo_tensor_unsafe_symint")]
+#[inline]
+pub unsafe fn _sparse_coo_tensor_unsafe_symint_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: &[crate::c10::SymInt],
+    named: abi::Named<_sparse_coo_tensor_unsafe_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_coo_tensor_unsafe_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_79e5cae2640f",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_coo_tensor_unsafe_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor at::_sparse_csr_prod(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_prod.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_csr_prod")]
+#[inline]
+pub unsafe fn _sparse_csr_prod_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: impl abi::Numbers<i64>,
+    named: abi::Named<_sparse_csr_prod_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_csr_prod_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_62855aef689b")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_csr_prod_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::_sparse_csr_prod_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_prod.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_csr_prod_out")]
+#[inline]
+pub unsafe fn _sparse_csr_prod_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: impl abi::Numbers<i64>,
+    named: abi::Named<_sparse_csr_prod_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_csr_prod_out_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_out_9f35a98c2ed7")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_csr_prod_out_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::_sparse_csr_sum(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_sum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_csr_sum")]
+#[inline]
+pub unsafe fn _sparse_csr_sum_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: impl abi::Numbers<i64>,
+    named: abi::Named<_sparse_csr_sum_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_csr_sum_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_a0872d35e54e")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_csr_sum_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::_sparse_csr_sum_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_sum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_csr_sum_out")]
+#[inline]
+pub unsafe fn _sparse_csr_sum_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: impl abi::Numbers<i64>,
+    named: abi::Named<_sparse_csr_sum_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_csr_sum_out_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_out_84d9fa3556c0")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_csr_sum_out_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::_sparse_semi_structured_addmm(const at::Tensor &input, const at::Tensor &mat1, const at::Tensor &mat1_meta, const at::Tensor &mat2, const at::Scalar &alpha = 1, const at::Scalar &beta = 1, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_semi_structured_addmm")]
+#[inline]
+pub unsafe fn _sparse_semi_structured_addmm_named<Values>(
+    input: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat1_meta: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<_sparse_semi_structured_addmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_semi_structured_addmm_named_defaults {
+                alpha: abi::settings::Converted(None),
+                beta: abi::settings::Converted(None),
+                out_dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let alpha = named.alpha.0.as_ref();
+    let beta = named.beta.0.as_ref();
+    let out_dtype = named.out_dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_semi_structured_addmm_cb6ab7a43e25",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(mat1),
+                            abi::address(mat1_meta),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_semi_structured_addmm_named_defaults {
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor at::_sparse_semi_structured_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &meta, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_linear.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_semi_structured_linear")]
+#[inline]
+pub unsafe fn _sparse_semi_structured_linear_named<Values>(
+    input: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    meta: &crate::at::Tensor,
+    named: abi::Named<_sparse_semi_structured_linear_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_semi_structured_linear_named_defaults {
+                bias: abi::settings::Converted(None),
+                activation: abi::settings::OptionalText(None),
+                out_dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let activation = named.activation.0;
+    let out_dtype = named.out_dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_semi_structured_linear_f54edcc05440",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(meta),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                activation
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                out_dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_semi_structured_linear_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub activation: abi::settings::OptionalText<'a>,
+    pub out_dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_sparse_semi_structured_tile(const at::Tensor &input, ::std::string_view algorithm = "", bool use_cutlass = true)`, in `ATen/ops/_sparse_semi_structured_tile.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_semi_structured_tile")]
+#[inline]
+pub unsafe fn _sparse_semi_structured_tile_named<Values>(
+    input: &crate::at::Tensor,
+    named: abi::Named<_sparse_semi_structured_tile_named_defaults<'_>, Values>,
+) -> Result<
+    (
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+        crate::at::Tensor,
+    ),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_semi_structured_tile_named_defaults {
+                algorithm: abi::settings::Text(None),
+                use_cutlass: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let algorithm = named.algorithm.0;
+    let use_cutlass = named.use_cutlass.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >,
+            >,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_semi_structured_tile_46b91a3164d6",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                algorithm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(use_cutlass.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_semi_structured_tile_named_defaults<'a> {
+    pub algorithm: abi::settings::Text<'a>,
+    pub use_cutlass: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::scaled_dot_product_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/scaled_dot_product_attention.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "scaled_dot_product_attention")]
+#[inline]
+pub fn scaled_dot_product_attention_named<Values>(
+    query: &crate::at::Tensor,
+    key: &crate::at::Tensor,
+    value: &crate::at::Tensor,
+    named: abi::Named<scaled_dot_product_attention_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            scaled_dot_product_attention_named_defaults {
+                attn_mask: abi::settings::Converted(None),
+                dropout_p: abi::settings::Exact(None),
+                is_causal: abi::settings::Exact(None),
+                scale: abi::settings::Converted(None),
+                enable_gqa: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let attn_mask = named.attn_mask.0;
+    let dropout_p = named.dropout_p.0;
+    let is_causal = named.is_causal.0;
+    let scale = named.scale.0;
+    let enable_gqa = named.enable_gqa.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_scaled_dot_product_attention_c8da1462f9c8",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dropout_p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(is_causal.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                scale
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(enable_gqa.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct scaled_dot_product_attention_named_defaults<'a> {
+    pub attn_mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub dropout_p: abi::settings::Exact<f64>,
+    pub is_causal: abi::settings::Exact<bool>,
+    pub scale: abi::settings::Converted<Option<f64>>,
+    pub enable_gqa: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::searchsorted(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "searchsorted")]
+#[inline]
+pub fn searchsorted_named<Values>(
+    sorted_sequence: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<searchsorted_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            searchsorted_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+                side: abi::settings::OptionalText(None),
+                sorter: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let side = named.side.0;
+    let sorter = named.sorter.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_ebdfea6414d9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(sorted_sequence),
+                            abi::address(self_),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                side
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                sorter
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct searchsorted_named_defaults<'a> {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+    pub side: abi::settings::OptionalText<'a>,
+    pub sorter: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::searchsorted_out(at::Tensor &out, const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "searchsorted_out")]
+#[inline]
+pub fn searchsorted_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    sorted_sequence: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<searchsorted_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            searchsorted_out_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+                side: abi::settings::OptionalText(None),
+                sorter: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let side = named.side.0;
+    let sorter = named.sorter.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_out_1ee9c434065a")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(sorted_sequence),
+                            abi::address(self_),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                side
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                sorter
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct searchsorted_out_named_defaults<'a> {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+    pub side: abi::settings::OptionalText<'a>,
+    pub sorter: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::searchsorted(const at::Tensor &sorted_sequence, const at::Scalar &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "searchsorted")]
+#[inline]
+pub fn searchsorted_scalar_named<Values>(
+    sorted_sequence: &crate::at::Tensor,
+    self_: impl Into<crate::c10::Scalar>,
+    named: abi::Named<searchsorted_scalar_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            searchsorted_scalar_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+                side: abi::settings::OptionalText(None),
+                sorter: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let side = named.side.0;
+    let sorter = named.sorter.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_c031967e1191") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(sorted_sequence),
+                            abi::address(&self_),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                side
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                sorter
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct searchsorted_scalar_named_defaults<'a> {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+    pub side: abi::settings::OptionalText<'a>,
+    pub sorter: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor &at::searchsorted_out(at::Tensor &out, const at::Tensor &sorted_sequence, const at::Scalar &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "searchsorted_out")]
+#[inline]
+pub fn searchsorted_out_scalar_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    sorted_sequence: &crate::at::Tensor,
+    self_: impl Into<crate::c10::Scalar>,
+    named: abi::Named<searchsorted_out_scalar_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            searchsorted_out_scalar_named_defaults {
+                out_int32: abi::settings::Exact(None),
+                right: abi::settings::Exact(None),
+                side: abi::settings::OptionalText(None),
+                sorter: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
+    let out_int32 = named.out_int32.0;
+    let right = named.right.0;
+    let side = named.side.0;
+    let sorter = named.sorter.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_out_e7b5e92df0b8")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(sorted_sequence),
+                            abi::address(&self_),
+                            abi::Maybe::of(out_int32.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(right.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                side
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                sorter
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct searchsorted_out_scalar_named_defaults<'a> {
+    pub out_int32: abi::settings::Exact<bool>,
+    pub right: abi::settings::Exact<bool>,
+    pub side: abi::settings::OptionalText<'a>,
+    pub sorter: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::segment_reduce(const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &indices = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, bool unsafe = false, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/segment_reduce.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "segment_reduce")]
+#[inline]
+pub unsafe fn segment_reduce_named<Values>(
+    data: &crate::at::Tensor,
+    reduce: impl AsRef<[u8]>,
+    named: abi::Named<segment_reduce_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            segment_reduce_named_defaults {
+                lengths: abi::settings::Converted(None),
+                indices: abi::settings::Converted(None),
+                offsets: abi::settings::Converted(None),
+                axis: abi::settings::Exact(None),
+                r#unsafe: abi::settings::Exact(None),
+                initial: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let indices = named.indices.0;
+    let offsets = named.offsets.0;
+    let axis = named.axis.0;
+    let r#unsafe = named.r#unsafe.0;
+    let initial = named.initial.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_79fc829199d7")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::bytes(&reduce),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                indices
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                offsets
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(axis.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(r#unsafe.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                initial
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct segment_reduce_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub indices: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub offsets: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub axis: abi::settings::Exact<i64>,
+    pub r#unsafe: abi::settings::Exact<bool>,
+    pub initial: abi::settings::OptionalConverted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::segment_reduce_out(at::Tensor &out, const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &indices = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, bool unsafe = false, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/segment_reduce.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "segment_reduce_out")]
+#[inline]
+pub unsafe fn segment_reduce_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    data: &crate::at::Tensor,
+    reduce: impl AsRef<[u8]>,
+    named: abi::Named<segment_reduce_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            segment_reduce_out_named_defaults {
+                lengths: abi::settings::Converted(None),
+                indices: abi::settings::Converted(None),
+                offsets: abi::settings::Converted(None),
+                axis: abi::settings::Exact(None),
+                r#unsafe: abi::settings::Exact(None),
+                initial: abi::settings::OptionalConverted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let lengths = named.lengths.0;
+    let indices = named.indices.0;
+    let offsets = named.offsets.0;
+    let axis = named.axis.0;
+    let r#unsafe = named.r#unsafe.0;
+    let initial = named.initial.0.as_ref().map(Option::as_ref);
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_out_2cbc6a41c3b4")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(data),
+                            abi::bytes(&reduce),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                indices
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                offsets
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(axis.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(r#unsafe.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                initial
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct segment_reduce_out_named_defaults<'a> {
+    pub lengths: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub indices: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub offsets: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub axis: abi::settings::Exact<i64>,
+    pub r#unsafe: abi::settings::Exact<bool>,
+    pub initial: abi::settings::OptionalConverted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::slice(const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice")]
+#[inline]
+pub fn slice_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<slice_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::Converted(None),
+                end: abi::settings::Converted(None),
+                step: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0;
+    let end = named.end.0;
+    let step = named.step.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_ce8a90b69162") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::slice_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_symint")]
+#[inline]
+pub fn slice_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<slice_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_symint_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::OptionalConverted(None),
+                end: abi::settings::OptionalConverted(None),
+                step: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0.as_ref().map(Option::as_ref);
+    let end = named.end.0.as_ref().map(Option::as_ref);
+    let step = named.step.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_5eb8453d9cd7") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                step
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::slice_copy(const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_copy")]
+#[inline]
+pub fn slice_copy_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<slice_copy_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_copy_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::Converted(None),
+                end: abi::settings::Converted(None),
+                step: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0;
+    let end = named.end.0;
+    let step = named.step.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_3db3bc834999") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_copy_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::slice_copy_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_copy_symint")]
+#[inline]
+pub fn slice_copy_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<slice_copy_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_copy_symint_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::OptionalConverted(None),
+                end: abi::settings::OptionalConverted(None),
+                step: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0.as_ref().map(Option::as_ref);
+    let end = named.end.0.as_ref().map(Option::as_ref);
+    let step = named.step.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_symint_efd3aea655d8")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                step
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_copy_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor &at::slice_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slice_copy_out")]
+#[inline]
+pub fn slice_copy_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<slice_copy_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_copy_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::Converted(None),
+                end: abi::settings::Converted(None),
+                step: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0;
+    let end = named.end.0;
+    let step = named.step.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_out_cb4a32ffd5f3")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_copy_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::slice_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slice_copy_symint_out")]
+#[inline]
+pub fn slice_copy_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<slice_copy_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_copy_symint_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::OptionalConverted(None),
+                end: abi::settings::OptionalConverted(None),
+                step: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0.as_ref().map(Option::as_ref);
+    let end = named.end.0.as_ref().map(Option::as_ref);
+    let step = named.step.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_symint_out_f5668b7db9ae")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                step
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_copy_symint_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::slice_inverse(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_inverse.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_inverse")]
+#[inline]
+pub fn slice_inverse_named<Values>(
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<slice_inverse_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_inverse_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::Converted(None),
+                end: abi::settings::Converted(None),
+                step: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0;
+    let end = named.end.0;
+    let step = named.step.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_cfe9515e59f7") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_inverse_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::slice_inverse_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_inverse.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_inverse_symint")]
+#[inline]
+pub fn slice_inverse_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<slice_inverse_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_inverse_symint_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::OptionalConverted(None),
+                end: abi::settings::OptionalConverted(None),
+                step: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0.as_ref().map(Option::as_ref);
+    let end = named.end.0.as_ref().map(Option::as_ref);
+    let step = named.step.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_symint_d1427a480316")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                step
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_inverse_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor at::slice_scatter(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_scatter.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_scatter")]
+#[inline]
+pub fn slice_scatter_named<Values>(
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<slice_scatter_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_scatter_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::Converted(None),
+                end: abi::settings::Converted(None),
+                step: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0;
+    let end = named.end.0;
+    let step = named.step.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_008d00636bfa") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_scatter_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::slice_scatter_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slice_scatter_symint")]
+#[inline]
+pub fn slice_scatter_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<slice_scatter_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_scatter_symint_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::OptionalConverted(None),
+                end: abi::settings::OptionalConverted(None),
+                step: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0.as_ref().map(Option::as_ref);
+    let end = named.end.0.as_ref().map(Option::as_ref);
+    let step = named.step.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_symint_96248d42a627")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                step
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_scatter_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor &at::slice_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_scatter.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slice_scatter_out")]
+#[inline]
+pub fn slice_scatter_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<slice_scatter_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_scatter_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::Converted(None),
+                end: abi::settings::Converted(None),
+                step: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0;
+    let end = named.end.0;
+    let step = named.step.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_out_b76590fc69eb")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_scatter_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+/// `at::Tensor &at::slice_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slice_scatter_symint_out")]
+#[inline]
+pub fn slice_scatter_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    src: &crate::at::Tensor,
+    named: abi::Named<slice_scatter_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slice_scatter_symint_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                start: abi::settings::OptionalConverted(None),
+                end: abi::settings::OptionalConverted(None),
+                step: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let start = named.start.0.as_ref().map(Option::as_ref);
+    let end = named.end.0.as_ref().map(Option::as_ref);
+    let step = named.step.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slice_scatter_symint_out_553573e16f01",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                start
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                end
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                step
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slice_scatter_symint_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+/// `at::Tensor &at::slow_conv3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/slow_conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv3d_out")]
+#[inline]
+pub fn slow_conv3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv3d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv3d_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_out_d6d8e8adaccd")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv3d_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::slow_conv3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv3d_symint_out")]
+#[inline]
+pub fn slow_conv3d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv3d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv3d_symint_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv3d_symint_out_336f21016b4c",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv3d_symint_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::slow_conv3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/slow_conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv3d")]
+#[inline]
+pub fn slow_conv3d_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv3d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv3d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_a068c65f9ce5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv3d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+}
+/// `at::Tensor at::slow_conv3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv3d_symint")]
+#[inline]
+pub fn slow_conv3d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv3d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv3d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_symint_c1eaf8eae8cf")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv3d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::slow_conv_dilated2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_dilated2d")]
+#[inline]
+pub fn slow_conv_dilated2d_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_dilated2d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated2d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv_dilated2d_67743910da26")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated2d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::slow_conv_dilated2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_dilated2d_symint")]
+#[inline]
+pub fn slow_conv_dilated2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_dilated2d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated2d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_dilated2d_symint_a533f0f61006",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated2d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor &at::slow_conv_dilated2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_dilated2d_out")]
+#[inline]
+pub fn slow_conv_dilated2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_dilated2d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated2d_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_dilated2d_out_d022bcb90d7d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated2d_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::slow_conv_dilated2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_dilated2d_symint_out")]
+#[inline]
+pub fn slow_conv_dilated2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_dilated2d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated2d_symint_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_dd5d549d2f56",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated2d_symint_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::slow_conv_dilated3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_dilated3d")]
+#[inline]
+pub fn slow_conv_dilated3d_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_dilated3d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated3d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv_dilated3d_6e0f99e01796")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated3d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::slow_conv_dilated3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_dilated3d_symint")]
+#[inline]
+pub fn slow_conv_dilated3d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_dilated3d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated3d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_dilated3d_symint_e418d93d8a92",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated3d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor &at::slow_conv_dilated3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_dilated3d_out")]
+#[inline]
+pub fn slow_conv_dilated3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_dilated3d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated3d_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_dilated3d_out_60c55e6138ab",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated3d_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::slow_conv_dilated3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_dilated3d_symint_out")]
+#[inline]
+pub fn slow_conv_dilated3d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_dilated3d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_dilated3d_symint_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_5802b640af37",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_dilated3d_symint_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor &at::slow_conv_transpose2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_transpose2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_transpose2d_out")]
+#[inline]
+pub fn slow_conv_transpose2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_transpose2d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose2d_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_transpose2d_out_6b3aaf08739e",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose2d_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::slow_conv_transpose2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_transpose2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_transpose2d_symint_out")]
+#[inline]
+pub fn slow_conv_transpose2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_transpose2d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose2d_symint_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_transpose2d_symint_out_9182b3161fdf",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose2d_symint_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::slow_conv_transpose2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_transpose2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_transpose2d")]
+#[inline]
+pub fn slow_conv_transpose2d_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_transpose2d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose2d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv_transpose2d_8eb2557edf7a")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose2d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::slow_conv_transpose2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_transpose2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_transpose2d_symint")]
+#[inline]
+pub fn slow_conv_transpose2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_transpose2d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose2d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_transpose2d_symint_15eff8060965",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose2d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor &at::slow_conv_transpose3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_transpose3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_transpose3d_out")]
+#[inline]
+pub fn slow_conv_transpose3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_transpose3d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose3d_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_transpose3d_out_5f2c778fa1c3",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose3d_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::slow_conv_transpose3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_transpose3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "slow_conv_transpose3d_symint_out")]
+#[inline]
+pub fn slow_conv_transpose3d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_transpose3d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose3d_symint_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_transpose3d_symint_out_41d6e86d369f",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose3d_symint_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::slow_conv_transpose3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_transpose3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_transpose3d")]
+#[inline]
+pub fn slow_conv_transpose3d_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<slow_conv_transpose3d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose3d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+                output_padding: abi::settings::List(None),
+                dilation: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let output_padding = named.output_padding.0.as_deref();
+    let dilation = named.dilation.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv_transpose3d_f0badae84f48")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose3d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+    pub output_padding: abi::settings::List<i64>,
+    pub dilation: abi::settings::List<i64>,
+}
+/// `at::Tensor at::slow_conv_transpose3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_transpose3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "slow_conv_transpose3d_symint")]
+#[inline]
+pub fn slow_conv_transpose3d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<slow_conv_transpose3d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            slow_conv_transpose3d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+                output_padding: abi::settings::Exact(None),
+                dilation: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let output_padding = named.output_padding.0;
+    let dilation = named.dilation.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_slow_conv_transpose3d_symint_40485bd5b727",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                output_padding
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dilation.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct slow_conv_transpose3d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor &at::smooth_l1_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double beta = 1.)`, in `ATen/ops/smooth_l1_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "smooth_l1_loss_out")]
+#[inline]
+pub fn smooth_l1_loss_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<smooth_l1_loss_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            smooth_l1_loss_out_named_defaults {
+                reduction: abi::settings::Exact(None),
+                beta: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let reduction = named.reduction.0;
+    let beta = named.beta.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_out_4e5823a7b25f")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(beta.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct smooth_l1_loss_out_named_defaults {
+    pub reduction: abi::settings::Exact<i64>,
+    pub beta: abi::settings::Exact<f64>,
+}
+/// `at::Tensor at::smooth_l1_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double beta = 1.)`, in `ATen/ops/smooth_l1_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "smooth_l1_loss")]
+#[inline]
+pub fn smooth_l1_loss_named<Values>(
+    self_: &crate::at::Tensor,
+    target: &crate::at::Tensor,
+    named: abi::Named<smooth_l1_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            smooth_l1_loss_named_defaults {
+                reduction: abi::settings::Exact(None),
+                beta: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let reduction = named.reduction.0;
+    let beta = named.beta.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_125f7e2cd795")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(beta.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct smooth_l1_loss_named_defaults {
+    pub reduction: abi::settings::Exact<i64>,
+    pub beta: abi::settings::Exact<f64>,
+}
+/// `at::Tensor &at::softplus_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &beta = 1, const at::Scalar &threshold = 20)`, in `ATen/ops/softplus.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "softplus_out")]
+#[inline]
+pub fn softplus_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<softplus_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            softplus_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                threshold: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let threshold = named.threshold.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_out_70d2608a61fa") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                threshold.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct softplus_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub threshold: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::softplus(const at::Tensor &self, const at::Scalar &beta = 1, const at::Scalar &threshold = 20)`, in `ATen/ops/softplus.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "softplus")]
+#[inline]
+pub fn softplus_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<softplus_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            softplus_named_defaults {
+                beta: abi::settings::Converted(None),
+                threshold: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let threshold = named.threshold.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_66d105e84a78") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                threshold.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct softplus_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub threshold: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::sort_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim = -1, bool descending = false)`, in `ATen/ops/sort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "sort_out")]
+#[inline]
+pub fn sort_out_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<sort_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sort_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_04a1bb261795") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sort_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::sort_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, ::std::optional<bool> stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/sort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "sort_out")]
+#[inline]
+pub fn sort_out_stable_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    stable: impl Into<Option<bool>>,
+    named: abi::Named<sort_out_stable_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sort_out_stable_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_b7c181dfa51b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Maybe::of(stable.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sort_out_stable_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::sort(const at::Tensor &self, int64_t dim = -1, bool descending = false)`, in `ATen/ops/sort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "sort")]
+#[inline]
+pub fn sort_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<sort_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sort_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_812a53225d79") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sort_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::sort(const at::Tensor &self, ::std::optional<bool> stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/sort.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "sort")]
+#[inline]
+pub fn sort_stable_named<Values>(
+    self_: &crate::at::Tensor,
+    stable: impl Into<Option<bool>>,
+    named: abi::Named<sort_stable_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sort_stable_named_defaults {
+                dim: abi::settings::Exact(None),
+                descending: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let stable: Option<bool> = stable.into();
+    let dim = named.dim.0;
+    let descending = named.descending.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_e0a4e01b2741") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(stable.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sort_stable_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/sparse_coo_tensor.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "sparse_coo_tensor")]
+#[inline]
+pub unsafe fn sparse_coo_tensor_indices_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    named: abi::Named<sparse_coo_tensor_indices_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sparse_coo_tensor_indices_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_b6e6669a362c")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sparse_coo_tensor_indices_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/sparse_coo_tensor.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "sparse_coo_tensor")]
+#[inline]
+pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<sparse_coo_tensor_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sparse_coo_tensor_tensor_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_94fb03f2bd0e")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sparse_coo_tensor_tensor_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor &at::sparse_sampled_addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sparse_sampled_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "sparse_sampled_addmm_out")]
+#[inline]
+pub fn sparse_sampled_addmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<sparse_sampled_addmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sparse_sampled_addmm_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_sampled_addmm_out_1aae7cdccb44",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sparse_sampled_addmm_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::sparse_sampled_addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sparse_sampled_addmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "sparse_sampled_addmm")]
+#[inline]
+pub fn sparse_sampled_addmm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<sparse_sampled_addmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sparse_sampled_addmm_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sampled_addmm_868c1d2c1e8e")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sparse_sampled_addmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::sspaddmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sspaddmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "sspaddmm")]
+#[inline]
+pub fn sspaddmm_named<Values>(
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<sspaddmm_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sspaddmm_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_93a02ab6b6cf") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sspaddmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor &at::sspaddmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sspaddmm.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "sspaddmm_out")]
+#[inline]
+pub fn sspaddmm_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    mat1: &crate::at::Tensor,
+    mat2: &crate::at::Tensor,
+    named: abi::Named<sspaddmm_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sspaddmm_out_named_defaults {
+                beta: abi::settings::Converted(None),
+                alpha: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let beta = named.beta.0.as_ref();
+    let alpha = named.alpha.0.as_ref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_out_0ad57128fc4a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                beta.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sspaddmm_out_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+/// `at::Tensor at::std(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/std.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "std")]
+#[inline]
+pub fn std_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<std_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            std_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_c237dacfd2da") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct std_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::std_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/std.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "std_out")]
+#[inline]
+pub fn std_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<std_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            std_out_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_f5f755b0d74d") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct std_out_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::std_mean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/std_mean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "std_mean")]
+#[inline]
+pub fn std_mean_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<std_mean_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            std_mean_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_1d672caf82d4") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct std_mean_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::std_mean_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/std_mean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "std_mean_out")]
+#[inline]
+pub fn std_mean_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<std_mean_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            std_mean_out_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_out_5420dbf081c7") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct std_mean_out_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::stft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, ::std::string_view pad_mode = "reflect", bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<bool> return_complex = ::std::nullopt, ::std::optional<bool> align_to_window = ::std::nullopt)`, in `ATen/ops/stft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "stft")]
+#[inline]
+pub fn stft_named<Values>(
+    self_: &crate::at::Tensor,
+    n_fft: i64,
+    named: abi::Named<stft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            stft_named_defaults {
+                hop_length: abi::settings::Converted(None),
+                win_length: abi::settings::Converted(None),
+                window: abi::settings::Converted(None),
+                center: abi::settings::Exact(None),
+                pad_mode: abi::settings::Text(None),
+                normalized: abi::settings::Exact(None),
+                onesided: abi::settings::Converted(None),
+                return_complex: abi::settings::Converted(None),
+                align_to_window: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let hop_length = named.hop_length.0;
+    let win_length = named.win_length.0;
+    let window = named.window.0;
+    let center = named.center.0;
+    let pad_mode = named.pad_mode.0;
+    let normalized = named.normalized.0;
+    let onesided = named.onesided.0;
+    let return_complex = named.return_complex.0;
+    let align_to_window = named.align_to_window.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_f2eda356b279") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n_fft,
+                            abi::Maybe::of(
+                                hop_length
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                win_length
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                window
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(center.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                pad_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(normalized.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                onesided
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                return_complex
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                align_to_window
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct stft_named_defaults<'a> {
+    pub hop_length: abi::settings::Converted<Option<i64>>,
+    pub win_length: abi::settings::Converted<Option<i64>>,
+    pub window: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub center: abi::settings::Exact<bool>,
+    pub pad_mode: abi::settings::Text<'a>,
+    pub normalized: abi::settings::Exact<bool>,
+    pub onesided: abi::settings::Converted<Option<bool>>,
+    pub return_complex: abi::settings::Converted<Option<bool>>,
+    pub align_to_window: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor at::sum(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/sum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+#[doc(alias = "sum")]
+#[inline]
+pub fn sum_dim_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: impl abi::OptionalNumbers<i64>,
+    named: abi::Named<sum_dim_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sum_dim_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_c9a5683461f8") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sum_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `at::Tensor &at::sum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/sum.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "sum_out")]
+#[inline]
+pub fn sum_out_dim_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: impl abi::OptionalNumbers<i64>,
+    named: abi::Named<sum_out_dim_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sum_out_dim_named_defaults {
+                keepdim: abi::settings::Exact(None),
+                dtype: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = abi::OptionalNumbers::optional_numbers(&dim);
+    let keepdim = named.keepdim.0;
+    let dtype = named.dtype.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_62fe8f75dfab") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sum_out_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &V, const at::Tensor &self, bool some = true, bool compute_uv = true)`, in `ATen/ops/svd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "svd_out")]
+#[inline]
+pub fn svd_out_named<'a, Values>(
+    u: &'a mut crate::at::Tensor,
+    s: &'a mut crate::at::Tensor,
+    v: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<svd_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            svd_out_named_defaults {
+                some: abi::settings::Exact(None),
+                compute_uv: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let some = named.some.0;
+    let compute_uv = named.compute_uv.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_out_2b194ad39973") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(v),
+                            abi::address(self_),
+                            abi::Maybe::of(some.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(compute_uv.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(v)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(v)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(v)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct svd_out_named_defaults {
+    pub some: abi::settings::Exact<bool>,
+    pub compute_uv: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::svd(const at::Tensor &self, bool some = true, bool compute_uv = true)`, in `ATen/ops/svd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "svd")]
+#[inline]
+pub fn svd_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<svd_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            svd_named_defaults {
+                some: abi::settings::Exact(None),
+                compute_uv: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let some = named.some.0;
+    let compute_uv = named.compute_uv.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_68183f8ccb4b") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(some.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(compute_uv.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct svd_named_defaults {
+    pub some: abi::settings::Exact<bool>,
+    pub compute_uv: abi::settings::Exact<bool>,
+}
+/// `void at::sym_constrain_range(const at::Scalar &size, ::std::optional<int64_t> min = ::std::nullopt, ::std::optional<int64_t> max = ::std::nullopt)`, in `ATen/ops/sym_constrain_range.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "sym_constrain_range")]
+#[inline]
+pub fn sym_constrain_range_named<Values>(
+    size: impl Into<crate::c10::Scalar>,
+    named: abi::Named<sym_constrain_range_named_defaults, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sym_constrain_range_named_defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size: crate::c10::Scalar = abi::convert(size)?;
+    let min = named.min.0;
+    let max = named.max.0;
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_constrain_range_56929906227a")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&size),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sym_constrain_range_named_defaults {
+    pub min: abi::settings::Converted<Option<i64>>,
+    pub max: abi::settings::Converted<Option<i64>>,
+}
+/// `void at::sym_constrain_range_for_size(const at::Scalar &size, ::std::optional<int64_t> min = ::std::nullopt, ::std::optional<int64_t> max = ::std::nullopt)`, in `ATen/ops/sym_constrain_range_for_size.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "sym_constrain_range_for_size")]
+#[inline]
+pub fn sym_constrain_range_for_size_named<Values>(
+    size: impl Into<crate::c10::Scalar>,
+    named: abi::Named<sym_constrain_range_for_size_named_defaults, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sym_constrain_range_for_size_named_defaults {
+                min: abi::settings::Converted(None),
+                max: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size: crate::c10::Scalar = abi::convert(size)?;
+    let min = named.min.0;
+    let max = named.max.0;
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sym_constrain_range_for_size_0c2ea8770af2",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&size),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sym_constrain_range_for_size_named_defaults {
+    pub min: abi::settings::Converted<Option<i64>>,
+    pub max: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::scatter(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src)`, in `ATen/ops/scatter.h`.
+///
+/// By the type of `src`, it calls one of these: `scatter_value`, `scatter_tensor`.
+#[inline]
+pub fn scatter(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    index: &crate::at::Tensor,
+    src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
+        crate::one_of::ScalarOrTensor_::V0(src) => {
+            crate::at::scatter_value(self_, dim, index, src)
+        }
+        crate::one_of::ScalarOrTensor_::V1(src) => {
+            crate::at::scatter_tensor(self_, dim, index, src)
+        }
+    }
+}
+/// `at::Tensor &at::scatter_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src)`, in `ATen/ops/scatter.h`.
+///
+/// By the type of `src`, it calls one of these: `scatter_out_value`, `scatter_out_tensor`.
+#[inline]
+pub fn scatter_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: i64,
+    index: &crate::at::Tensor,
+    src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
+        crate::one_of::ScalarOrTensor_::V0(src) => {
+            crate::at::scatter_out_value(out, self_, dim, index, src)
+        }
+        crate::one_of::ScalarOrTensor_::V1(src) => {
+            crate::at::scatter_out_tensor(out, self_, dim, index, src)
+        }
+    }
+}
+/// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, at::Tensor &out)`, in `ATen/ops/scatter.h`.
+///
+/// By the type of `src`, it calls one of these: `scatter_outf_value`, `scatter_outf_tensor`.
+#[inline]
+pub fn scatter_outf<'a>(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    index: &crate::at::Tensor,
+    src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
+        crate::one_of::ScalarOrTensor_::V0(src) => {
+            crate::at::scatter_outf_value(self_, dim, index, src, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(src) => {
+            crate::at::scatter_outf_tensor(self_, dim, index, src, out)
+        }
+    }
+}
+/// `at::Tensor at::searchsorted(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
+///
+/// By the type of `self_`, it calls one of these: `searchsorted_scalar`, `searchsorted_tensor`.
+#[inline]
+pub fn searchsorted(
+    sorted_sequence: &crate::at::Tensor,
+    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
+        crate::one_of::ScalarOrTensor_::V0(self_) => {
+            crate::at::searchsorted_scalar(sorted_sequence, self_)
+        }
+        crate::one_of::ScalarOrTensor_::V1(self_) => {
+            crate::at::searchsorted_tensor(sorted_sequence, self_)
+        }
+    }
+}
+/// `at::Tensor &at::searchsorted_out(at::Tensor &out, const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
+///
+/// By the type of `self_`, it calls one of these: `searchsorted_out_scalar`, `searchsorted_out_tensor`.
+#[inline]
+pub fn searchsorted_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    sorted_sequence: &crate::at::Tensor,
+    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
+        crate::one_of::ScalarOrTensor_::V0(self_) => {
+            crate::at::searchsorted_out_scalar(out, sorted_sequence, self_)
+        }
+        crate::one_of::ScalarOrTensor_::V1(self_) => {
+            crate::at::searchsorted_out_tensor(out, sorted_sequence, self_)
+        }
+    }
+}
+/// `at::Tensor &at::searchsorted_outf(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32, bool right, ::std::optional< ::std::string_view> side, const ::std::optional<at::Tensor> &sorter, at::Tensor &out)`, in `ATen/ops/searchsorted.h`.
+///
+/// By the type of `self_`, it calls one of these: `searchsorted_outf_scalar`, `searchsorted_outf_tensor`.
+#[inline]
+pub fn searchsorted_outf<'a>(
+    sorted_sequence: &crate::at::Tensor,
+    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out_int32: bool,
+    right: bool,
+    side: Option<&[u8]>,
+    sorter: Option<&crate::at::Tensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
+        crate::one_of::ScalarOrTensor_::V0(self_) => {
+            crate::at::searchsorted_outf_scalar(
+                sorted_sequence,
+                self_,
+                out_int32,
+                right,
+                side,
+                sorter,
+                out,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(self_) => {
+            crate::at::searchsorted_outf_tensor(
+                sorted_sequence,
+                self_,
+                out_int32,
+                right,
+                side,
+                sorter,
+                out,
+            )
+        }
+    }
+}
+/// `at::Tensor at::special_chebyshev_polynomial_t(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_t_scalar`, `special_chebyshev_polynomial_t_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_t(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_t_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_t_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_t_out_tensor_tensor`, `special_chebyshev_polynomial_t_out_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_t_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_t_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_t_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_t_outf_scalar`, `special_chebyshev_polynomial_t_outf_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_t_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_t_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_t_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_chebyshev_polynomial_u(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_u_scalar`, `special_chebyshev_polynomial_u_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_u(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_u_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_u_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_u_out_tensor_tensor`, `special_chebyshev_polynomial_u_out_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_u_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_u_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_u_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_u_outf_scalar`, `special_chebyshev_polynomial_u_outf_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_u_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_u_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_u_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_chebyshev_polynomial_v(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_v_scalar`, `special_chebyshev_polynomial_v_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_v(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_v_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_v_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_v_out_tensor_tensor`, `special_chebyshev_polynomial_v_out_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_v_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_v_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_v_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_v_outf_scalar`, `special_chebyshev_polynomial_v_outf_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_v_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_v_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_v_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_chebyshev_polynomial_w(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_w_scalar`, `special_chebyshev_polynomial_w_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_w(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_w_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_w_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_w_out_tensor_tensor`, `special_chebyshev_polynomial_w_out_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_w_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_w_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_w_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
+///
+/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_w_outf_scalar`, `special_chebyshev_polynomial_w_outf_tensor`.
+#[inline]
+pub fn special_chebyshev_polynomial_w_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_chebyshev_polynomial_w_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_chebyshev_polynomial_w_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_hermite_polynomial_h(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
+///
+/// By the type of `n`, it calls one of these: `special_hermite_polynomial_h_scalar`, `special_hermite_polynomial_h_tensor`.
+#[inline]
+pub fn special_hermite_polynomial_h(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_hermite_polynomial_h_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_hermite_polynomial_h_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_hermite_polynomial_h_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
+///
+/// By the type of `n`, it calls one of these: `special_hermite_polynomial_h_out_tensor_tensor`, `special_hermite_polynomial_h_out_tensor`.
+#[inline]
+pub fn special_hermite_polynomial_h_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_hermite_polynomial_h_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_hermite_polynomial_h_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
+///
+/// By the type of `n`, it calls one of these: `special_hermite_polynomial_h_outf_scalar`, `special_hermite_polynomial_h_outf_tensor`.
+#[inline]
+pub fn special_hermite_polynomial_h_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_hermite_polynomial_h_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_hermite_polynomial_h_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_hermite_polynomial_he(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
+///
+/// By the type of `n`, it calls one of these: `special_hermite_polynomial_he_scalar`, `special_hermite_polynomial_he_tensor`.
+#[inline]
+pub fn special_hermite_polynomial_he(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_hermite_polynomial_he_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_hermite_polynomial_he_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_hermite_polynomial_he_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
+///
+/// By the type of `n`, it calls one of these: `special_hermite_polynomial_he_out_tensor_tensor`, `special_hermite_polynomial_he_out_tensor`.
+#[inline]
+pub fn special_hermite_polynomial_he_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_hermite_polynomial_he_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_hermite_polynomial_he_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
+///
+/// By the type of `n`, it calls one of these: `special_hermite_polynomial_he_outf_scalar`, `special_hermite_polynomial_he_outf_tensor`.
+#[inline]
+pub fn special_hermite_polynomial_he_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_hermite_polynomial_he_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_hermite_polynomial_he_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_laguerre_polynomial_l(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
+///
+/// By the type of `n`, it calls one of these: `special_laguerre_polynomial_l_scalar`, `special_laguerre_polynomial_l_tensor`.
+#[inline]
+pub fn special_laguerre_polynomial_l(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_laguerre_polynomial_l_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_laguerre_polynomial_l_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_laguerre_polynomial_l_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
+///
+/// By the type of `n`, it calls one of these: `special_laguerre_polynomial_l_out_tensor_tensor`, `special_laguerre_polynomial_l_out_tensor`.
+#[inline]
+pub fn special_laguerre_polynomial_l_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_laguerre_polynomial_l_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_laguerre_polynomial_l_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
+///
+/// By the type of `n`, it calls one of these: `special_laguerre_polynomial_l_outf_scalar`, `special_laguerre_polynomial_l_outf_tensor`.
+#[inline]
+pub fn special_laguerre_polynomial_l_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_laguerre_polynomial_l_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_laguerre_polynomial_l_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_legendre_polynomial_p(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
+///
+/// By the type of `n`, it calls one of these: `special_legendre_polynomial_p_scalar`, `special_legendre_polynomial_p_tensor`.
+#[inline]
+pub fn special_legendre_polynomial_p(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_legendre_polynomial_p_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_legendre_polynomial_p_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_legendre_polynomial_p_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
+///
+/// By the type of `n`, it calls one of these: `special_legendre_polynomial_p_out_tensor_tensor`, `special_legendre_polynomial_p_out_tensor`.
+#[inline]
+pub fn special_legendre_polynomial_p_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_legendre_polynomial_p_out_tensor_tensor(out, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_legendre_polynomial_p_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
+///
+/// By the type of `n`, it calls one of these: `special_legendre_polynomial_p_outf_scalar`, `special_legendre_polynomial_p_outf_tensor`.
+#[inline]
+pub fn special_legendre_polynomial_p_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_legendre_polynomial_p_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_legendre_polynomial_p_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_shifted_chebyshev_polynomial_t(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_t_scalar`, `special_shifted_chebyshev_polynomial_t_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_t(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_t_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_t_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_t_out_tensor_tensor`, `special_shifted_chebyshev_polynomial_t_out_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_t_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_t_out_tensor_tensor(
+                out,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_t_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_t_outf_scalar`, `special_shifted_chebyshev_polynomial_t_outf_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_t_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_t_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_t_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_shifted_chebyshev_polynomial_u(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_u_scalar`, `special_shifted_chebyshev_polynomial_u_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_u(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_u_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_u_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_u_out_tensor_tensor`, `special_shifted_chebyshev_polynomial_u_out_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_u_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_u_out_tensor_tensor(
+                out,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_u_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_u_outf_scalar`, `special_shifted_chebyshev_polynomial_u_outf_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_u_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_u_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_u_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_shifted_chebyshev_polynomial_v(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_v_scalar`, `special_shifted_chebyshev_polynomial_v_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_v(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_v_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_v_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_v_out_tensor_tensor`, `special_shifted_chebyshev_polynomial_v_out_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_v_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_v_out_tensor_tensor(
+                out,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_v_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_v_outf_scalar`, `special_shifted_chebyshev_polynomial_v_outf_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_v_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_v_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_v_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_shifted_chebyshev_polynomial_w(const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_w_scalar`, `special_shifted_chebyshev_polynomial_w_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_w(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_w_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_w_tensor(x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_w_out_tensor_tensor`, `special_shifted_chebyshev_polynomial_w_out_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_w_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_w_out_tensor_tensor(
+                out,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_w_out_tensor(out, x, n)
+        }
+    }
+}
+/// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
+///
+/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_w_outf_scalar`, `special_shifted_chebyshev_polynomial_w_outf_tensor`.
+#[inline]
+pub fn special_shifted_chebyshev_polynomial_w_outf<'a>(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_w_outf_scalar(x, n, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::at::special_shifted_chebyshev_polynomial_w_outf_tensor(x, n, out)
+        }
+    }
+}
+/// `at::Tensor at::special_xlog1py(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
+///
+/// By the type of `other`, it calls one of these: `special_xlog1py_scalar`, `special_xlog1py_tensor`.
+#[inline]
+pub fn special_xlog1py(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_xlog1py_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_xlog1py_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::special_xlog1py_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
+///
+/// By the type of `other`, it calls one of these: `special_xlog1py_out_tensor_tensor`, `special_xlog1py_out_tensor`.
+#[inline]
+pub fn special_xlog1py_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_xlog1py_out_tensor_tensor(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_xlog1py_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::special_xlog1py_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
+///
+/// By the type of `other`, it calls one of these: `special_xlog1py_outf_scalar`, `special_xlog1py_outf_tensor`.
+#[inline]
+pub fn special_xlog1py_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_xlog1py_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_xlog1py_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::special_xlogy(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
+///
+/// By the type of `other`, it calls one of these: `special_xlogy_scalar`, `special_xlogy_tensor`.
+#[inline]
+pub fn special_xlogy(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_xlogy_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_xlogy_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::special_xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
+///
+/// By the type of `other`, it calls one of these: `special_xlogy_out_tensor_tensor`, `special_xlogy_out_tensor`.
+#[inline]
+pub fn special_xlogy_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_xlogy_out_tensor_tensor(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_xlogy_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::special_xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
+///
+/// By the type of `other`, it calls one of these: `special_xlogy_outf_scalar`, `special_xlogy_outf_tensor`.
+#[inline]
+pub fn special_xlogy_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_xlogy_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_xlogy_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `at::Tensor at::special_zeta(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
+///
+/// By the type of `other`, it calls one of these: `special_zeta_scalar`, `special_zeta_tensor`.
+#[inline]
+pub fn special_zeta(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_zeta_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_zeta_tensor(self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::special_zeta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
+///
+/// By the type of `other`, it calls one of these: `special_zeta_out_tensor_tensor`, `special_zeta_out_tensor`.
+#[inline]
+pub fn special_zeta_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_zeta_out_tensor_tensor(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_zeta_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::special_zeta_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
+///
+/// By the type of `other`, it calls one of these: `special_zeta_outf_scalar`, `special_zeta_outf_tensor`.
+#[inline]
+pub fn special_zeta_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::special_zeta_outf_scalar(self_, other, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::special_zeta_outf_tensor(self_, other, out)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::split(const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
+///
+/// By the type of `split_size`, it calls one of these: `split_i64`, `split_i64_list`.
+#[inline]
+pub fn split(
+    self_: &crate::at::Tensor,
+    split_size: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&split_size)? {
+        crate::one_of::I64OrI64List_2_::V0(split_size) => {
+            crate::at::split_i64(self_, split_size)
+        }
+        crate::one_of::I64OrI64List_2_::V1(split_size) => {
+            crate::at::split_i64_list(self_, split_size)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
+///
+/// By the type of `split_size`, it calls one of these: `split_symint_sym_int`, `split_symint_sym_int_list`.
+#[inline]
+pub fn split_symint(
+    self_: &crate::at::Tensor,
+    split_size: impl abi::OneOf<crate::one_of::SymIntOrSymIntList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::SymIntOrSymIntList>::chosen(&split_size)? {
+        crate::one_of::SymIntOrSymIntList_::V0(split_size) => {
+            crate::at::split_symint_sym_int(self_, split_size)
+        }
+        crate::one_of::SymIntOrSymIntList_::V1(split_size) => {
+            crate::at::split_symint_sym_int_list(self_, split_size)
+        }
+    }
+}
+/// `at::Tensor at::sub(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
+///
+/// By the type of `other`, it calls one of these: `sub_scalar`, `sub_tensor`.
+#[inline]
+pub fn sub(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => crate::at::sub_scalar(self_, other),
+        crate::one_of::ScalarOrTensor_::V1(other) => crate::at::sub_tensor(self_, other),
+    }
+}
+/// `at::Tensor &at::sub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
+///
+/// By the type of `other`, it calls one of these: `sub_out_scalar`, `sub_out_tensor`.
+#[inline]
+pub fn sub_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::sub_out_scalar(out, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::sub_out_tensor(out, self_, other)
+        }
+    }
+}
+/// `at::Tensor &at::sub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sub.h`.
+///
+/// By the type of `other`, it calls one of these: `sub_outf_scalar`, `sub_outf_tensor`.
+#[inline]
+pub fn sub_outf<'a>(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    alpha: impl Into<crate::c10::Scalar>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::sub_outf_scalar(self_, other, alpha, out)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::sub_outf_tensor(self_, other, alpha, out)
+        }
+    }
+}
+/// `at::Tensor at::subtract(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/subtract.h`.
+///
+/// By the type of `other`, it calls one of these: `subtract_scalar`, `subtract_tensor`.
+#[inline]
+pub fn subtract(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::subtract_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::subtract_tensor(self_, other)
         }
     }
 }

@@ -82,8 +82,9 @@ pub fn tensor_u8(
     }
 }
 /// `Tensor at::tensor(ArrayRef<uint8_t> values)`, in `ATen/ops/tensor.h`.
+#[doc(alias = "tensor")]
 #[inline]
-pub fn tensor(values: &[u8]) -> Result<crate::at::Tensor, Error> {
+pub fn tensor_values_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -265,10 +266,11 @@ pub fn tensor_i8(value: i8) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "tensor")]
 #[inline]
 pub fn tensor_i16_list_tensor_options(
-    values: &[i16],
+    values: impl abi::Numbers<i16>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -343,8 +345,11 @@ pub fn tensor_i16_tensor_options(
 /// `Tensor at::tensor(ArrayRef<int16_t> values)`, in `ATen/ops/tensor.h`.
 #[doc(alias = "tensor")]
 #[inline]
-pub fn tensor_i16_list(values: &[i16]) -> Result<crate::at::Tensor, Error> {
+pub fn tensor_i16_list(
+    values: impl abi::Numbers<i16>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b7567db3797c") {
@@ -395,10 +400,11 @@ pub fn tensor_i16(value: i16) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "tensor")]
 #[inline]
 pub fn tensor_i32_list_tensor_options(
-    values: &[i32],
+    values: impl abi::Numbers<i32>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -473,8 +479,11 @@ pub fn tensor_i32_tensor_options(
 /// `Tensor at::tensor(ArrayRef<int> values)`, in `ATen/ops/tensor.h`.
 #[doc(alias = "tensor")]
 #[inline]
-pub fn tensor_i32_list(values: &[i32]) -> Result<crate::at::Tensor, Error> {
+pub fn tensor_i32_list(
+    values: impl abi::Numbers<i32>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb9730b1e669") {
@@ -525,10 +534,11 @@ pub fn tensor_i32(value: i32) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "tensor")]
 #[inline]
 pub fn tensor_i64_list_tensor_options(
-    values: &[i64],
+    values: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -603,8 +613,11 @@ pub fn tensor_i64_tensor_options(
 /// `Tensor at::tensor(ArrayRef<int64_t> values)`, in `ATen/ops/tensor.h`.
 #[doc(alias = "tensor")]
 #[inline]
-pub fn tensor_i64_list(values: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn tensor_i64_list(
+    values: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_68e63d87ae78") {
@@ -655,10 +668,11 @@ pub fn tensor_i64(value: i64) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "tensor")]
 #[inline]
 pub fn tensor_f32_list_tensor_options(
-    values: &[f32],
+    values: impl abi::Numbers<f32>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -733,8 +747,11 @@ pub fn tensor_f32_tensor_options(
 /// `Tensor at::tensor(ArrayRef<float> values)`, in `ATen/ops/tensor.h`.
 #[doc(alias = "tensor")]
 #[inline]
-pub fn tensor_f32_list(values: &[f32]) -> Result<crate::at::Tensor, Error> {
+pub fn tensor_f32_list(
+    values: impl abi::Numbers<f32>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c07ae514b62a") {
@@ -785,10 +802,11 @@ pub fn tensor_f32(value: f32) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "tensor")]
 #[inline]
 pub fn tensor_f64_list_tensor_options(
-    values: &[f64],
+    values: impl abi::Numbers<f64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -863,8 +881,11 @@ pub fn tensor_f64_tensor_options(
 /// `Tensor at::tensor(ArrayRef<double> values)`, in `ATen/ops/tensor.h`.
 #[doc(alias = "tensor")]
 #[inline]
-pub fn tensor_f64_list(values: &[f64]) -> Result<crate::at::Tensor, Error> {
+pub fn tensor_f64_list(
+    values: impl abi::Numbers<f64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let values = abi::Numbers::numbers(&values);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6cee8982f76a") {
@@ -4630,7 +4651,7 @@ pub unsafe fn _to_copy_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
     non_blocking: bool,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4642,6 +4663,7 @@ pub unsafe fn _to_copy_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_fe93cf6be7eb") {
@@ -4672,12 +4694,12 @@ pub unsafe fn _to_copy_with(
 #[inline]
 pub unsafe fn _to_copy_dtype(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
     non_blocking: bool,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4691,6 +4713,11 @@ pub unsafe fn _to_copy_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_b46eb43fce06") {
@@ -4764,7 +4791,7 @@ pub unsafe fn _to_copy_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     non_blocking: bool,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4775,6 +4802,7 @@ pub unsafe fn _to_copy_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_93a3ae115916") {
@@ -4815,7 +4843,7 @@ pub unsafe fn _to_copy_out_with<'a>(
 pub unsafe fn _to_copy_outf<'a>(
     self_: &crate::at::Tensor,
     non_blocking: bool,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4827,6 +4855,7 @@ pub unsafe fn _to_copy_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_outf_91ef3c7bcc78") {
@@ -4865,11 +4894,12 @@ pub unsafe fn _to_copy_outf<'a>(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _to_cpu(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cpu_c56b0731a534") {
@@ -4935,8 +4965,8 @@ pub unsafe fn _to_dense_out<'a>(
 pub unsafe fn _to_dense_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    masked_grad: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    masked_grad: impl Into<Option<bool>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4947,6 +4977,8 @@ pub unsafe fn _to_dense_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let masked_grad: Option<bool> = masked_grad.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_3e653d48431f") {
@@ -4986,8 +5018,8 @@ pub unsafe fn _to_dense_out_with<'a>(
 #[inline]
 pub unsafe fn _to_dense_outf<'a>(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    masked_grad: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    masked_grad: impl Into<Option<bool>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4999,6 +5031,8 @@ pub unsafe fn _to_dense_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let masked_grad: Option<bool> = masked_grad.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_outf_a1532940fda5") {
@@ -5162,9 +5196,9 @@ pub unsafe fn _to_sparse_out<'a>(
 pub unsafe fn _to_sparse_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    layout: Option<crate::c10::Layout>,
+    layout: impl Into<Option<crate::c10::Layout>>,
     blocksize: Option<&[i64]>,
-    dense_dim: Option<i64>,
+    dense_dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5176,6 +5210,8 @@ pub unsafe fn _to_sparse_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_0e504385ab41") {
@@ -5219,9 +5255,9 @@ pub unsafe fn _to_sparse_out_with<'a>(
 #[inline]
 pub unsafe fn _to_sparse_outf_layout<'a>(
     self_: &crate::at::Tensor,
-    layout: Option<crate::c10::Layout>,
+    layout: impl Into<Option<crate::c10::Layout>>,
     blocksize: Option<&[i64]>,
-    dense_dim: Option<i64>,
+    dense_dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5234,6 +5270,8 @@ pub unsafe fn _to_sparse_outf_layout<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_outf_54a460653099")
@@ -5278,11 +5316,12 @@ pub unsafe fn _to_sparse_outf_layout<'a>(
 pub unsafe fn _to_sparse_bsc_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    blocksize: &[i64],
+    blocksize: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let blocksize = abi::Numbers::numbers(&blocksize);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5325,12 +5364,14 @@ pub unsafe fn _to_sparse_bsc_out<'a>(
 pub unsafe fn _to_sparse_bsc_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    blocksize: &[i64],
-    dense_dim: Option<i64>,
+    blocksize: impl abi::Numbers<i64>,
+    dense_dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let blocksize = abi::Numbers::numbers(&blocksize);
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5372,13 +5413,15 @@ pub unsafe fn _to_sparse_bsc_out_with<'a>(
 #[inline]
 pub unsafe fn _to_sparse_bsc_outf<'a>(
     self_: &crate::at::Tensor,
-    blocksize: &[i64],
-    dense_dim: Option<i64>,
+    blocksize: impl abi::Numbers<i64>,
+    dense_dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let blocksize = abi::Numbers::numbers(&blocksize);
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5421,11 +5464,12 @@ pub unsafe fn _to_sparse_bsc_outf<'a>(
 pub unsafe fn _to_sparse_bsr_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    blocksize: &[i64],
+    blocksize: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let blocksize = abi::Numbers::numbers(&blocksize);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5468,12 +5512,14 @@ pub unsafe fn _to_sparse_bsr_out<'a>(
 pub unsafe fn _to_sparse_bsr_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    blocksize: &[i64],
-    dense_dim: Option<i64>,
+    blocksize: impl abi::Numbers<i64>,
+    dense_dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let blocksize = abi::Numbers::numbers(&blocksize);
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5515,13 +5561,15 @@ pub unsafe fn _to_sparse_bsr_out_with<'a>(
 #[inline]
 pub unsafe fn _to_sparse_bsr_outf<'a>(
     self_: &crate::at::Tensor,
-    blocksize: &[i64],
-    dense_dim: Option<i64>,
+    blocksize: impl abi::Numbers<i64>,
+    dense_dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let blocksize = abi::Numbers::numbers(&blocksize);
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5603,11 +5651,12 @@ pub unsafe fn _to_sparse_csc_out<'a>(
 pub unsafe fn _to_sparse_csc_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dense_dim: Option<i64>,
+    dense_dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5648,12 +5697,13 @@ pub unsafe fn _to_sparse_csc_out_with<'a>(
 #[inline]
 pub unsafe fn _to_sparse_csc_outf<'a>(
     self_: &crate::at::Tensor,
-    dense_dim: Option<i64>,
+    dense_dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5734,11 +5784,12 @@ pub unsafe fn _to_sparse_csr_out<'a>(
 pub unsafe fn _to_sparse_csr_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dense_dim: Option<i64>,
+    dense_dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5779,12 +5830,13 @@ pub unsafe fn _to_sparse_csr_out_with<'a>(
 #[inline]
 pub unsafe fn _to_sparse_csr_outf<'a>(
     self_: &crate::at::Tensor,
-    dense_dim: Option<i64>,
+    dense_dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dense_dim: Option<i64> = dense_dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6191,7 +6243,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_with(
     ffn_weight_2: &crate::at::Tensor,
     ffn_bias_2: &crate::at::Tensor,
     mask: Option<&crate::at::Tensor>,
-    mask_type: Option<i64>,
+    mask_type: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6218,6 +6270,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6394,7 +6447,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_with<'a>(
     ffn_weight_2: &crate::at::Tensor,
     ffn_bias_2: &crate::at::Tensor,
     mask: Option<&crate::at::Tensor>,
-    mask_type: Option<i64>,
+    mask_type: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6422,6 +6475,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6505,7 +6559,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_outf<'a>(
     ffn_weight_2: &crate::at::Tensor,
     ffn_bias_2: &crate::at::Tensor,
     mask: Option<&crate::at::Tensor>,
-    mask_type: Option<i64>,
+    mask_type: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6534,6 +6588,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mask_type: Option<i64> = mask_type.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6601,10 +6656,10 @@ pub unsafe fn _trilinear(
     i1: &crate::at::Tensor,
     i2: &crate::at::Tensor,
     i3: &crate::at::Tensor,
-    expand1: &[i64],
-    expand2: &[i64],
-    expand3: &[i64],
-    sumdim: &[i64],
+    expand1: impl abi::Numbers<i64>,
+    expand2: impl abi::Numbers<i64>,
+    expand3: impl abi::Numbers<i64>,
+    sumdim: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6618,6 +6673,10 @@ pub unsafe fn _trilinear(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let expand1 = abi::Numbers::numbers(&expand1);
+    let expand2 = abi::Numbers::numbers(&expand2);
+    let expand3 = abi::Numbers::numbers(&expand3);
+    let sumdim = abi::Numbers::numbers(&sumdim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_7fb5bf684433") {
@@ -6653,10 +6712,10 @@ pub unsafe fn _trilinear_with(
     i1: &crate::at::Tensor,
     i2: &crate::at::Tensor,
     i3: &crate::at::Tensor,
-    expand1: &[i64],
-    expand2: &[i64],
-    expand3: &[i64],
-    sumdim: &[i64],
+    expand1: impl abi::Numbers<i64>,
+    expand2: impl abi::Numbers<i64>,
+    expand3: impl abi::Numbers<i64>,
+    sumdim: impl abi::Numbers<i64>,
     unroll_dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6672,6 +6731,10 @@ pub unsafe fn _trilinear_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let expand1 = abi::Numbers::numbers(&expand1);
+    let expand2 = abi::Numbers::numbers(&expand2);
+    let expand3 = abi::Numbers::numbers(&expand3);
+    let sumdim = abi::Numbers::numbers(&sumdim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_6eeafa5e8210") {
@@ -6708,10 +6771,10 @@ pub unsafe fn _trilinear_out<'a>(
     i1: &crate::at::Tensor,
     i2: &crate::at::Tensor,
     i3: &crate::at::Tensor,
-    expand1: &[i64],
-    expand2: &[i64],
-    expand3: &[i64],
-    sumdim: &[i64],
+    expand1: impl abi::Numbers<i64>,
+    expand2: impl abi::Numbers<i64>,
+    expand3: impl abi::Numbers<i64>,
+    sumdim: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6726,6 +6789,10 @@ pub unsafe fn _trilinear_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let expand1 = abi::Numbers::numbers(&expand1);
+    let expand2 = abi::Numbers::numbers(&expand2);
+    let expand3 = abi::Numbers::numbers(&expand3);
+    let sumdim = abi::Numbers::numbers(&sumdim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_090f013e0ca0") {
@@ -6773,10 +6840,10 @@ pub unsafe fn _trilinear_out_with<'a>(
     i1: &crate::at::Tensor,
     i2: &crate::at::Tensor,
     i3: &crate::at::Tensor,
-    expand1: &[i64],
-    expand2: &[i64],
-    expand3: &[i64],
-    sumdim: &[i64],
+    expand1: impl abi::Numbers<i64>,
+    expand2: impl abi::Numbers<i64>,
+    expand3: impl abi::Numbers<i64>,
+    sumdim: impl abi::Numbers<i64>,
     unroll_dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6793,6 +6860,10 @@ pub unsafe fn _trilinear_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let expand1 = abi::Numbers::numbers(&expand1);
+    let expand2 = abi::Numbers::numbers(&expand2);
+    let expand3 = abi::Numbers::numbers(&expand3);
+    let sumdim = abi::Numbers::numbers(&sumdim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_58760aabf4bb") {
@@ -6839,10 +6910,10 @@ pub unsafe fn _trilinear_outf<'a>(
     i1: &crate::at::Tensor,
     i2: &crate::at::Tensor,
     i3: &crate::at::Tensor,
-    expand1: &[i64],
-    expand2: &[i64],
-    expand3: &[i64],
-    sumdim: &[i64],
+    expand1: impl abi::Numbers<i64>,
+    expand2: impl abi::Numbers<i64>,
+    expand3: impl abi::Numbers<i64>,
+    sumdim: impl abi::Numbers<i64>,
     unroll_dim: i64,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -6860,6 +6931,10 @@ pub unsafe fn _trilinear_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let expand1 = abi::Numbers::numbers(&expand1);
+    let expand2 = abi::Numbers::numbers(&expand2);
+    let expand3 = abi::Numbers::numbers(&expand3);
+    let sumdim = abi::Numbers::numbers(&sumdim);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_outf_cb6294148ed8")
@@ -7752,11 +7827,12 @@ pub fn take_along_dim_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7796,12 +7872,13 @@ pub fn take_along_dim_out_with<'a>(
 pub fn take_along_dim_outf<'a>(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7864,11 +7941,12 @@ pub fn take_along_dim(
 pub fn take_along_dim_with(
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_761b82314a58")
@@ -8232,8 +8310,9 @@ pub unsafe fn tanh_backward(
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, int64_t sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "tensor_split")]
 #[inline]
-pub fn tensor_split(
+pub fn tensor_split_i64(
     self_: &crate::at::Tensor,
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -8301,8 +8380,9 @@ pub fn tensor_split_with(
 /// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "tensor_split_symint")]
 #[inline]
-pub fn tensor_split_symint(
+pub fn tensor_split_symint_sym_int(
     self_: &crate::at::Tensor,
     sections: impl Into<crate::c10::SymInt>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -8380,11 +8460,12 @@ pub fn tensor_split_symint_with(
 #[inline]
 pub fn tensor_split_indices(
     self_: &crate::at::Tensor,
-    indices: &[i64],
+    indices: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Numbers::numbers(&indices);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_696fbc1fcb25") {
@@ -8413,12 +8494,13 @@ pub fn tensor_split_indices(
 #[inline]
 pub fn tensor_split_indices_with(
     self_: &crate::at::Tensor,
-    indices: &[i64],
+    indices: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Numbers::numbers(&indices);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_c476795f1504") {
@@ -8592,12 +8674,14 @@ pub fn tensor_split_tensor_indices_or_sections_with(
 pub fn tensordot(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
-    dims_self: &[i64],
-    dims_other: &[i64],
+    dims_self: impl abi::Numbers<i64>,
+    dims_other: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims_self = abi::Numbers::numbers(&dims_self);
+    let dims_other = abi::Numbers::numbers(&dims_other);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_298429ee8997") {
@@ -8626,12 +8710,14 @@ pub fn tensordot_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
-    dims_self: &[i64],
-    dims_other: &[i64],
+    dims_self: impl abi::Numbers<i64>,
+    dims_other: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims_self = abi::Numbers::numbers(&dims_self);
+    let dims_other = abi::Numbers::numbers(&dims_other);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_out_d94a66a35805") {
@@ -8670,13 +8756,15 @@ pub fn tensordot_out<'a>(
 pub fn tensordot_outf<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
-    dims_self: &[i64],
-    dims_other: &[i64],
+    dims_self: impl abi::Numbers<i64>,
+    dims_other: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims_self = abi::Numbers::numbers(&dims_self);
+    let dims_other = abi::Numbers::numbers(&dims_other);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_outf_116579a85005")
@@ -8717,11 +8805,12 @@ pub fn thnn_conv2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_2cbce851b583")
@@ -8762,10 +8851,10 @@ pub fn thnn_conv2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8779,6 +8868,9 @@ pub fn thnn_conv2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_8fda77bf3cb9")
@@ -8824,10 +8916,10 @@ pub fn thnn_conv2d_out_with<'a>(
 pub fn thnn_conv2d_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8842,6 +8934,9 @@ pub fn thnn_conv2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9071,11 +9166,12 @@ pub fn thnn_conv2d_symint_outf<'a>(
 pub fn thnn_conv2d(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_ba02d59d1e36") {
@@ -9101,10 +9197,10 @@ pub fn thnn_conv2d(
 pub fn thnn_conv2d_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
-    kernel_size: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
     bias: Option<&crate::at::Tensor>,
-    stride: &[i64],
-    padding: &[i64],
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9117,6 +9213,9 @@ pub fn thnn_conv2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_aa7757d827c9") {
@@ -9528,9 +9627,10 @@ pub unsafe fn threshold_backward(
 #[inline]
 pub fn tile(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_b2d1b3371417") {
@@ -9609,11 +9709,12 @@ pub unsafe fn to_dense_backward(
 pub unsafe fn to_dense_backward_with(
     grad: &crate::at::Tensor,
     input: &crate::at::Tensor,
-    masked_grad: Option<bool>,
+    masked_grad: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let masked_grad: Option<bool> = masked_grad.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9676,7 +9777,7 @@ pub fn to_mkldnn_out<'a>(
 pub fn to_mkldnn_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -9686,6 +9787,7 @@ pub fn to_mkldnn_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_7f1d380663a4") {
@@ -9721,7 +9823,7 @@ pub fn to_mkldnn_out_with<'a>(
 #[inline]
 pub fn to_mkldnn_outf<'a>(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -9732,6 +9834,7 @@ pub fn to_mkldnn_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_outf_04c04b38e283")
@@ -10705,9 +10808,10 @@ pub fn trace_outf<'a>(
 #[inline]
 pub unsafe fn trace_backward(
     grad: &crate::at::Tensor,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_backward_79798ddf0e2a")
@@ -11671,14 +11775,14 @@ pub fn tril_indices_with(
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "tril_indices")]
 #[inline]
-pub fn tril_indices_offset(
+pub fn tril_indices_dtype(
     row: i64,
     col: i64,
     offset: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11692,6 +11796,10 @@ pub fn tril_indices_offset(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a") {
@@ -12270,14 +12378,14 @@ pub fn triu_indices_with(
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "triu_indices")]
 #[inline]
-pub fn triu_indices_offset(
+pub fn triu_indices_dtype(
     row: i64,
     col: i64,
     offset: i64,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12291,6 +12399,10 @@ pub fn triu_indices_offset(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_457b4695f0f8") {
@@ -12426,8 +12538,9 @@ pub fn triu_indices_outf<'a>(
     }
 }
 /// `at::Tensor at::true_divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/true_divide.h`.
+#[doc(alias = "true_divide")]
 #[inline]
-pub fn true_divide(
+pub fn true_divide_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -12659,6 +12772,2393 @@ pub fn trunc_outf<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a = 1, int64_t b = 1)`, in `ATen/ops/_test_ambiguous_defaults.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_test_ambiguous_defaults")]
+#[inline]
+pub unsafe fn _test_ambiguous_defaults_named<Values>(
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_test_ambiguous_defaults_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _test_ambiguous_defaults_named_defaults {
+                a: abi::settings::Exact(None),
+                b: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let a = named.a.0;
+    let b = named.b.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_test_ambiguous_defaults_18985a4cd688",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(dummy),
+                            abi::Maybe::of(a.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(b.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _test_ambiguous_defaults_named_defaults {
+    pub a: abi::settings::Exact<i64>,
+    pub b: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::_test_string_default(const at::Tensor &dummy, ::std::string_view a = "\"'\\", ::std::string_view b = "\"'\\")`, in `ATen/ops/_test_string_default.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_test_string_default")]
+#[inline]
+pub unsafe fn _test_string_default_named<Values>(
+    dummy: &crate::at::Tensor,
+    named: abi::Named<_test_string_default_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _test_string_default_named_defaults {
+                a: abi::settings::Text(None),
+                b: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let a = named.a.0;
+    let b = named.b.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_string_default_91bcb6bbdb30")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(dummy),
+                            abi::Maybe::of(a.as_ref().map(|item| abi::bytes((*item)))),
+                            abi::Maybe::of(b.as_ref().map(|item| abi::bytes((*item)))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _test_string_default_named_defaults<'a> {
+    pub a: abi::settings::Text<'a>,
+    pub b: abi::settings::Text<'a>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_thnn_fused_gru_cell(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_gru_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_thnn_fused_gru_cell")]
+#[inline]
+pub unsafe fn _thnn_fused_gru_cell_named<Values>(
+    input_gates: &crate::at::Tensor,
+    hidden_gates: &crate::at::Tensor,
+    hx: &crate::at::Tensor,
+    named: abi::Named<_thnn_fused_gru_cell_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _thnn_fused_gru_cell_named_defaults {
+                input_bias: abi::settings::Converted(None),
+                hidden_bias: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_bias = named.input_bias.0;
+    let hidden_bias = named.hidden_bias.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_gru_cell_1e3ccb404143")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input_gates),
+                            abi::address(hidden_gates),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                input_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                hidden_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _thnn_fused_gru_cell_named_defaults<'a> {
+    pub input_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hidden_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_thnn_fused_gru_cell_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_gru_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_thnn_fused_gru_cell_out")]
+#[inline]
+pub unsafe fn _thnn_fused_gru_cell_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    input_gates: &crate::at::Tensor,
+    hidden_gates: &crate::at::Tensor,
+    hx: &crate::at::Tensor,
+    named: abi::Named<_thnn_fused_gru_cell_out_named_defaults<'_>, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _thnn_fused_gru_cell_out_named_defaults {
+                input_bias: abi::settings::Converted(None),
+                hidden_bias: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_bias = named.input_bias.0;
+    let hidden_bias = named.hidden_bias.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_thnn_fused_gru_cell_out_80b099a5cac3",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input_gates),
+                            abi::address(hidden_gates),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                input_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                hidden_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _thnn_fused_gru_cell_out_named_defaults<'a> {
+    pub input_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hidden_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_thnn_fused_lstm_cell(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_thnn_fused_lstm_cell")]
+#[inline]
+pub unsafe fn _thnn_fused_lstm_cell_named<Values>(
+    input_gates: &crate::at::Tensor,
+    hidden_gates: &crate::at::Tensor,
+    cx: &crate::at::Tensor,
+    named: abi::Named<_thnn_fused_lstm_cell_named_defaults<'_>, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _thnn_fused_lstm_cell_named_defaults {
+                input_bias: abi::settings::Converted(None),
+                hidden_bias: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_bias = named.input_bias.0;
+    let hidden_bias = named.hidden_bias.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_lstm_cell_305fa69b0775")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input_gates),
+                            abi::address(hidden_gates),
+                            abi::address(cx),
+                            abi::Maybe::of(
+                                input_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                hidden_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _thnn_fused_lstm_cell_named_defaults<'a> {
+    pub input_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hidden_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_lstm_cell_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_thnn_fused_lstm_cell_out")]
+#[inline]
+pub unsafe fn _thnn_fused_lstm_cell_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    input_gates: &crate::at::Tensor,
+    hidden_gates: &crate::at::Tensor,
+    cx: &crate::at::Tensor,
+    named: abi::Named<_thnn_fused_lstm_cell_out_named_defaults<'_>, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _thnn_fused_lstm_cell_out_named_defaults {
+                input_bias: abi::settings::Converted(None),
+                hidden_bias: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let input_bias = named.input_bias.0;
+    let hidden_bias = named.hidden_bias.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_2a1d81e21228",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input_gates),
+                            abi::address(hidden_gates),
+                            abi::address(cx),
+                            abi::Maybe::of(
+                                input_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                hidden_bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _thnn_fused_lstm_cell_out_named_defaults<'a> {
+    pub input_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub hidden_bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+/// `at::Tensor at::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_to_copy")]
+#[inline]
+pub unsafe fn _to_copy_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<_to_copy_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _to_copy_named_defaults {
+                options: abi::settings::Converted(None),
+                non_blocking: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let non_blocking = named.non_blocking.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_322e0b00212b") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _to_copy_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::_to_copy_out(at::Tensor &out, const at::Tensor &self, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_to_copy_out")]
+#[inline]
+pub unsafe fn _to_copy_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<_to_copy_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _to_copy_out_named_defaults {
+                non_blocking: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let non_blocking = named.non_blocking.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_85f593c03294") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _to_copy_out_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor &at::_to_dense_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt)`, in `ATen/ops/_to_dense.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_to_dense_out")]
+#[inline]
+pub unsafe fn _to_dense_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<_to_dense_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _to_dense_out_named_defaults {
+                dtype: abi::settings::Converted(None),
+                masked_grad: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dtype = named.dtype.0;
+    let masked_grad = named.masked_grad.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_89993a903d06") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                masked_grad
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _to_dense_out_named_defaults {
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub masked_grad: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor &at::_to_sparse_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_to_sparse_out")]
+#[inline]
+pub unsafe fn _to_sparse_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<_to_sparse_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _to_sparse_out_named_defaults {
+                layout: abi::settings::Converted(None),
+                blocksize: abi::settings::OptionalList(None),
+                dense_dim: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let layout = named.layout.0;
+    let blocksize = named.blocksize.0.as_ref().map(Option::as_deref);
+    let dense_dim = named.dense_dim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_b57dbc84dc02") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                layout
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                blocksize
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dense_dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _to_sparse_out_named_defaults {
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+    pub blocksize: abi::settings::OptionalList<i64>,
+    pub dense_dim: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor at::_transformer_encoder_layer_fwd(const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask = {}, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_transformer_encoder_layer_fwd")]
+#[inline]
+pub unsafe fn _transformer_encoder_layer_fwd_named<Values>(
+    src: &crate::at::Tensor,
+    embed_dim: i64,
+    num_heads: i64,
+    qkv_weight: &crate::at::Tensor,
+    qkv_bias: &crate::at::Tensor,
+    proj_weight: &crate::at::Tensor,
+    proj_bias: &crate::at::Tensor,
+    use_gelu: bool,
+    norm_first: bool,
+    eps: f64,
+    norm_weight_1: &crate::at::Tensor,
+    norm_bias_1: &crate::at::Tensor,
+    norm_weight_2: &crate::at::Tensor,
+    norm_bias_2: &crate::at::Tensor,
+    ffn_weight_1: &crate::at::Tensor,
+    ffn_bias_1: &crate::at::Tensor,
+    ffn_weight_2: &crate::at::Tensor,
+    ffn_bias_2: &crate::at::Tensor,
+    named: abi::Named<_transformer_encoder_layer_fwd_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _transformer_encoder_layer_fwd_named_defaults {
+                mask: abi::settings::Converted(None),
+                mask_type: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mask = named.mask.0;
+    let mask_type = named.mask_type.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_c85666c1e240",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(src),
+                            embed_dim,
+                            num_heads,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            use_gelu,
+                            norm_first,
+                            eps,
+                            abi::address(norm_weight_1),
+                            abi::address(norm_bias_1),
+                            abi::address(norm_weight_2),
+                            abi::address(norm_bias_2),
+                            abi::address(ffn_weight_1),
+                            abi::address(ffn_bias_1),
+                            abi::address(ffn_weight_2),
+                            abi::address(ffn_bias_2),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                mask_type
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _transformer_encoder_layer_fwd_named_defaults<'a> {
+    pub mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub mask_type: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor &at::_transformer_encoder_layer_fwd_out(at::Tensor &out, const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask = {}, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_transformer_encoder_layer_fwd_out")]
+#[inline]
+pub unsafe fn _transformer_encoder_layer_fwd_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    src: &crate::at::Tensor,
+    embed_dim: i64,
+    num_heads: i64,
+    qkv_weight: &crate::at::Tensor,
+    qkv_bias: &crate::at::Tensor,
+    proj_weight: &crate::at::Tensor,
+    proj_bias: &crate::at::Tensor,
+    use_gelu: bool,
+    norm_first: bool,
+    eps: f64,
+    norm_weight_1: &crate::at::Tensor,
+    norm_bias_1: &crate::at::Tensor,
+    norm_weight_2: &crate::at::Tensor,
+    norm_bias_2: &crate::at::Tensor,
+    ffn_weight_1: &crate::at::Tensor,
+    ffn_bias_1: &crate::at::Tensor,
+    ffn_weight_2: &crate::at::Tensor,
+    ffn_bias_2: &crate::at::Tensor,
+    named: abi::Named<_transformer_encoder_layer_fwd_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _transformer_encoder_layer_fwd_out_named_defaults {
+                mask: abi::settings::Converted(None),
+                mask_type: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mask = named.mask.0;
+    let mask_type = named.mask_type.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_10bfc022c5cb",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(src),
+                            embed_dim,
+                            num_heads,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            use_gelu,
+                            norm_first,
+                            eps,
+                            abi::address(norm_weight_1),
+                            abi::address(norm_bias_1),
+                            abi::address(norm_weight_2),
+                            abi::address(norm_bias_2),
+                            abi::address(ffn_weight_1),
+                            abi::address(ffn_bias_1),
+                            abi::address(ffn_weight_2),
+                            abi::address(ffn_bias_2),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                mask_type
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _transformer_encoder_layer_fwd_out_named_defaults<'a> {
+    pub mask: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub mask_type: abi::settings::Converted<Option<i64>>,
+}
+/// `at::Tensor &at::thnn_conv2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/thnn_conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "thnn_conv2d_out")]
+#[inline]
+pub fn thnn_conv2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<thnn_conv2d_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            thnn_conv2d_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_6f605629ce3e")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct thnn_conv2d_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+}
+/// `at::Tensor &at::thnn_conv2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/thnn_conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "thnn_conv2d_symint_out")]
+#[inline]
+pub fn thnn_conv2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<thnn_conv2d_symint_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            thnn_conv2d_symint_out_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_thnn_conv2d_symint_out_628d2ed2b670",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct thnn_conv2d_symint_out_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `at::Tensor at::thnn_conv2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/thnn_conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "thnn_conv2d")]
+#[inline]
+pub fn thnn_conv2d_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: impl abi::Numbers<i64>,
+    named: abi::Named<thnn_conv2d_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            thnn_conv2d_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::List(None),
+                padding: abi::settings::List(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let bias = named.bias.0;
+    let stride = named.stride.0.as_deref();
+    let padding = named.padding.0.as_deref();
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_87203976dc86") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct thnn_conv2d_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::List<i64>,
+    pub padding: abi::settings::List<i64>,
+}
+/// `at::Tensor at::thnn_conv2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/thnn_conv2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "thnn_conv2d_symint")]
+#[inline]
+pub fn thnn_conv2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    weight: &crate::at::Tensor,
+    kernel_size: &[crate::c10::SymInt],
+    named: abi::Named<thnn_conv2d_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            thnn_conv2d_symint_named_defaults {
+                bias: abi::settings::Converted(None),
+                stride: abi::settings::Exact(None),
+                padding: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let bias = named.bias.0;
+    let stride = named.stride.0;
+    let padding = named.padding.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_symint_31b656f014c4")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                padding.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct thnn_conv2d_symint_named_defaults<'a> {
+    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "topk_out")]
+#[inline]
+pub fn topk_out_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    k: i64,
+    named: abi::Named<topk_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            topk_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                largest: abi::settings::Exact(None),
+                sorted: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let largest = named.largest.0;
+    let sorted = named.sorted.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_1fed87dd1a97") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            k,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(largest.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct topk_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub largest: abi::settings::Exact<bool>,
+    pub sorted: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "topk_symint_out")]
+#[inline]
+pub fn topk_symint_out_named<'a, Values>(
+    values: &'a mut crate::at::Tensor,
+    indices: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    k: impl Into<crate::c10::SymInt>,
+    named: abi::Named<topk_symint_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            topk_symint_out_named_defaults {
+                dim: abi::settings::Exact(None),
+                largest: abi::settings::Exact(None),
+                sorted: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
+    let dim = named.dim.0;
+    let largest = named.largest.0;
+    let sorted = named.sorted.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_0d854fef01c9")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(largest.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct topk_symint_out_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub largest: abi::settings::Exact<bool>,
+    pub sorted: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::topk(const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "topk")]
+#[inline]
+pub fn topk_named<Values>(
+    self_: &crate::at::Tensor,
+    k: i64,
+    named: abi::Named<topk_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            topk_named_defaults {
+                dim: abi::settings::Exact(None),
+                largest: abi::settings::Exact(None),
+                sorted: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0;
+    let largest = named.largest.0;
+    let sorted = named.sorted.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_0d7775289ba6") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            k,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(largest.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct topk_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub largest: abi::settings::Exact<bool>,
+    pub sorted: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::topk_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "topk_symint")]
+#[inline]
+pub fn topk_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    k: impl Into<crate::c10::SymInt>,
+    named: abi::Named<topk_symint_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            topk_symint_named_defaults {
+                dim: abi::settings::Exact(None),
+                largest: abi::settings::Exact(None),
+                sorted: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
+    let dim = named.dim.0;
+    let largest = named.largest.0;
+    let sorted = named.sorted.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_9070d7732e48") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(largest.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct topk_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub largest: abi::settings::Exact<bool>,
+    pub sorted: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "trapezoid")]
+#[inline]
+pub fn trapezoid_named<Values>(
+    y: &crate::at::Tensor,
+    named: abi::Named<trapezoid_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            trapezoid_named_defaults {
+                dx: abi::settings::Converted(None),
+                dim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<i64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let dx = named.dx.0.as_ref();
+    let dim = named.dim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_75168b15f562") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(y),
+                            abi::Maybe::of(
+                                dx.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct trapezoid_named_defaults {
+    pub dx: abi::settings::Converted<crate::c10::Scalar>,
+    pub dim: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::trapz(const at::Tensor &y, double dx = 1, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "trapz")]
+#[inline]
+pub fn trapz_named<Values>(
+    y: &crate::at::Tensor,
+    named: abi::Named<trapz_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            trapz_named_defaults {
+                dx: abi::settings::Exact(None),
+                dim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<i64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let dx = named.dx.0;
+    let dim = named.dim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_914ef17953d5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(y),
+                            abi::Maybe::of(dx.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct trapz_named_defaults {
+    pub dx: abi::settings::Exact<f64>,
+    pub dim: abi::settings::Exact<i64>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::triangular_solve_out(at::Tensor &X, at::Tensor &M, const at::Tensor &self, const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false)`, in `ATen/ops/triangular_solve.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "triangular_solve_out")]
+#[inline]
+pub fn triangular_solve_out_named<'a, Values>(
+    x: &'a mut crate::at::Tensor,
+    m: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    a: &crate::at::Tensor,
+    named: abi::Named<triangular_solve_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            triangular_solve_out_named_defaults {
+                upper: abi::settings::Exact(None),
+                transpose: abi::settings::Exact(None),
+                unitriangular: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let upper = named.upper.0;
+    let transpose = named.transpose.0;
+    let unitriangular = named.unitriangular.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_out_9f59b0bd0a14")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(x),
+                            abi::address_mut(m),
+                            abi::address(self_),
+                            abi::address(a),
+                            abi::Maybe::of(upper.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(unitriangular.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct triangular_solve_out_named_defaults {
+    pub upper: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+    pub unitriangular: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::triangular_solve(const at::Tensor &self, const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false)`, in `ATen/ops/triangular_solve.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "triangular_solve")]
+#[inline]
+pub fn triangular_solve_named<Values>(
+    self_: &crate::at::Tensor,
+    a: &crate::at::Tensor,
+    named: abi::Named<triangular_solve_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            triangular_solve_named_defaults {
+                upper: abi::settings::Exact(None),
+                transpose: abi::settings::Exact(None),
+                unitriangular: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let upper = named.upper.0;
+    let transpose = named.transpose.0;
+    let unitriangular = named.unitriangular.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_ce581b64ac6e")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(a),
+                            abi::Maybe::of(upper.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(unitriangular.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct triangular_solve_named_defaults {
+    pub upper: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+    pub unitriangular: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/tril_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "tril_indices")]
+#[inline]
+pub fn tril_indices_named<Values>(
+    row: i64,
+    col: i64,
+    named: abi::Named<tril_indices_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            tril_indices_named_defaults {
+                offset: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_cd9a73c74e44") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            row,
+                            col,
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct tril_indices_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor at::triplet_margin_loss(const at::Tensor &anchor, const at::Tensor &positive, const at::Tensor &negative, double margin = 1., double p = 2, double eps = 9.9999999999999995E-7, bool swap = false, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/triplet_margin_loss.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "triplet_margin_loss")]
+#[inline]
+pub fn triplet_margin_loss_named<Values>(
+    anchor: &crate::at::Tensor,
+    positive: &crate::at::Tensor,
+    negative: &crate::at::Tensor,
+    named: abi::Named<triplet_margin_loss_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            triplet_margin_loss_named_defaults {
+                margin: abi::settings::Exact(None),
+                p: abi::settings::Exact(None),
+                eps: abi::settings::Exact(None),
+                swap: abi::settings::Exact(None),
+                reduction: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let margin = named.margin.0;
+    let p = named.p.0;
+    let eps = named.eps.0;
+    let swap = named.swap.0;
+    let reduction = named.reduction.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_f0fe086113ab")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            abi::Maybe::of(margin.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(p.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(swap.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(reduction.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct triplet_margin_loss_named_defaults {
+    pub margin: abi::settings::Exact<f64>,
+    pub p: abi::settings::Exact<f64>,
+    pub eps: abi::settings::Exact<f64>,
+    pub swap: abi::settings::Exact<bool>,
+    pub reduction: abi::settings::Exact<i64>,
+}
+/// `at::Tensor at::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/triu_indices.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`.
+#[doc(alias = "triu_indices")]
+#[inline]
+pub fn triu_indices_named<Values>(
+    row: i64,
+    col: i64,
+    named: abi::Named<triu_indices_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            triu_indices_named_defaults {
+                offset: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_37e9f45653e9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            row,
+                            col,
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct triu_indices_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `Tensor at::tensor(ArrayRef<uint8_t> values)`, in `ATen/ops/tensor.h`.
+///
+/// By the type of `values`, it calls one of these: `tensor_b_float16`, `tensor_b_float16_list`, `tensor_half`, `tensor_half_list`, `tensor_bool`, `tensor_bool_list`, `tensor_complex_f32`, `tensor_complex_f32_list`, `tensor_complex_f64`, `tensor_complex_f64_list`, `tensor_f32`, `tensor_f32_list`, `tensor_f64`, `tensor_f64_list`, `tensor_i16`, `tensor_i16_list`, `tensor_i32`, `tensor_i32_list`, `tensor_i64`, `tensor_i64_list`, `tensor_i8`, `tensor_i8_list`, `tensor_value`, `tensor_values_u8_list`.
+#[inline]
+pub fn tensor(
+    values: impl abi::OneOf<crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore,
+    >::chosen(&values)? {
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V0(values) => {
+            crate::at::tensor_b_float16(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V1(values) => {
+            crate::at::tensor_b_float16_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V2(values) => {
+            crate::at::tensor_half(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V3(values) => {
+            crate::at::tensor_half_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V4(values) => {
+            crate::at::tensor_bool(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V5(values) => {
+            crate::at::tensor_bool_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V6(values) => {
+            crate::at::tensor_complex_f32(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V7(values) => {
+            crate::at::tensor_complex_f32_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V8(values) => {
+            crate::at::tensor_complex_f64(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V9(values) => {
+            crate::at::tensor_complex_f64_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V10(values) => {
+            crate::at::tensor_f32(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V11(values) => {
+            crate::at::tensor_f32_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V12(values) => {
+            crate::at::tensor_f64(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V13(values) => {
+            crate::at::tensor_f64_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V14(values) => {
+            crate::at::tensor_i16(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V15(values) => {
+            crate::at::tensor_i16_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V16(values) => {
+            crate::at::tensor_i32(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V17(values) => {
+            crate::at::tensor_i32_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V18(values) => {
+            crate::at::tensor_i64(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V19(values) => {
+            crate::at::tensor_i64_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V20(values) => {
+            crate::at::tensor_i8(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V21(values) => {
+            crate::at::tensor_i8_list(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V22(values) => {
+            crate::at::tensor_value(values)
+        }
+        crate::one_of::BFloat16OrBFloat16ListOrHalfOrMore_::V23(values) => {
+            crate::at::tensor_values_u8_list(values)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, int64_t sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
+///
+/// By the type of `sections`, it calls one of these: `tensor_split_tensor_indices_or_sections`, `tensor_split_i64`, `tensor_split_indices`.
+#[inline]
+pub fn tensor_split(
+    self_: &crate::at::Tensor,
+    sections: impl abi::OneOf<crate::one_of::TensorOrI64OrI64List>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64OrI64List>::chosen(&sections)? {
+        crate::one_of::TensorOrI64OrI64List_::V0(sections) => {
+            crate::at::tensor_split_tensor_indices_or_sections(self_, sections)
+        }
+        crate::one_of::TensorOrI64OrI64List_::V1(sections) => {
+            crate::at::tensor_split_i64(self_, sections)
+        }
+        crate::one_of::TensorOrI64OrI64List_::V2(sections) => {
+            crate::at::tensor_split_indices(self_, sections)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
+///
+/// By the type of `sections`, it calls one of these: `tensor_split_symint_sym_int`, `tensor_split_symint_indices`.
+#[inline]
+pub fn tensor_split_symint(
+    self_: &crate::at::Tensor,
+    sections: impl abi::OneOf<crate::one_of::SymIntOrSymIntList>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::SymIntOrSymIntList>::chosen(&sections)? {
+        crate::one_of::SymIntOrSymIntList_::V0(sections) => {
+            crate::at::tensor_split_symint_sym_int(self_, sections)
+        }
+        crate::one_of::SymIntOrSymIntList_::V1(sections) => {
+            crate::at::tensor_split_symint_indices(self_, sections)
+        }
+    }
+}
+/// `at::Tensor at::true_divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/true_divide.h`.
+///
+/// By the type of `other`, it calls one of these: `true_divide_scalar`, `true_divide_tensor`.
+#[inline]
+pub fn true_divide(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::true_divide_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::true_divide_tensor(self_, other)
         }
     }
 }

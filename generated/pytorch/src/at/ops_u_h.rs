@@ -809,9 +809,10 @@ pub unsafe fn _unsafe_masked_index_put_accumulate(
 #[inline]
 pub unsafe fn _unsafe_view(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_3993a87fd865") {
@@ -872,11 +873,12 @@ pub unsafe fn _unsafe_view_symint(
 pub unsafe fn _unsafe_view_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96")
@@ -916,12 +918,13 @@ pub unsafe fn _unsafe_view_out<'a>(
 #[inline]
 pub unsafe fn _unsafe_view_outf<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1166,12 +1169,13 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
 pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1218,10 +1222,10 @@ pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
 pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1234,6 +1238,9 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1280,10 +1287,10 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1297,6 +1304,9 @@ pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1398,8 +1408,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1412,6 +1422,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1460,8 +1472,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1475,6 +1487,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1521,12 +1535,13 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_bicubic2d_aa(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1558,10 +1573,10 @@ pub unsafe fn _upsample_bicubic2d_aa(
 #[inline]
 pub unsafe fn _upsample_bicubic2d_aa_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1573,6 +1588,9 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1647,8 +1665,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1660,6 +1678,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1696,13 +1716,15 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
 pub unsafe fn _upsample_bicubic2d_aa_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1750,11 +1772,11 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out<'a>(
 pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1768,6 +1790,10 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1815,11 +1841,11 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_bicubic2d_aa_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1834,6 +1860,10 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1939,8 +1969,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1954,6 +1984,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2004,8 +2036,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2020,6 +2052,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2067,13 +2101,15 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_bicubic2d_aa_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2109,11 +2145,11 @@ pub unsafe fn _upsample_bicubic2d_aa_backward(
 #[inline]
 pub unsafe fn _upsample_bicubic2d_aa_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2126,6 +2162,10 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2207,8 +2247,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2221,6 +2261,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2366,12 +2408,13 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_input(
 pub unsafe fn _upsample_bilinear2d_aa_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2418,10 +2461,10 @@ pub unsafe fn _upsample_bilinear2d_aa_out<'a>(
 pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2434,6 +2477,9 @@ pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2480,10 +2526,10 @@ pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_bilinear2d_aa_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2497,6 +2543,9 @@ pub unsafe fn _upsample_bilinear2d_aa_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2598,8 +2647,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2612,6 +2661,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2660,8 +2711,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2675,6 +2726,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2721,12 +2774,13 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_bilinear2d_aa(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2761,10 +2815,10 @@ pub unsafe fn _upsample_bilinear2d_aa(
 #[inline]
 pub unsafe fn _upsample_bilinear2d_aa_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2776,6 +2830,9 @@ pub unsafe fn _upsample_bilinear2d_aa_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2853,8 +2910,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2866,6 +2923,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2902,13 +2961,15 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
 pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2956,11 +3017,11 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
 pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2974,6 +3035,10 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3021,11 +3086,11 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3040,6 +3105,10 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3145,8 +3214,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3160,6 +3229,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3210,8 +3281,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3226,6 +3297,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3273,13 +3346,15 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_bilinear2d_aa_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3315,11 +3390,11 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
 #[inline]
 pub unsafe fn _upsample_bilinear2d_aa_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3332,6 +3407,10 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3413,8 +3492,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3427,6 +3506,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3563,11 +3644,12 @@ pub unsafe fn _upsample_inter_area2d_symint_input(
 pub unsafe fn _upsample_inter_area2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3613,9 +3695,9 @@ pub unsafe fn _upsample_inter_area2d_out<'a>(
 pub unsafe fn _upsample_inter_area2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3627,6 +3709,9 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3672,9 +3757,9 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_inter_area2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3687,6 +3772,9 @@ pub unsafe fn _upsample_inter_area2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3784,8 +3872,8 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3797,6 +3885,8 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3843,8 +3933,8 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
 pub unsafe fn _upsample_inter_area2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -3857,6 +3947,8 @@ pub unsafe fn _upsample_inter_area2d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3902,9 +3994,10 @@ pub unsafe fn _upsample_inter_area2d_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_inter_area2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3935,9 +4028,9 @@ pub unsafe fn _upsample_inter_area2d(
 #[inline]
 pub unsafe fn _upsample_inter_area2d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3948,6 +4041,9 @@ pub unsafe fn _upsample_inter_area2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4016,8 +4112,8 @@ pub unsafe fn _upsample_inter_area2d_symint(
 pub unsafe fn _upsample_inter_area2d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4028,6 +4124,8 @@ pub unsafe fn _upsample_inter_area2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4168,12 +4266,13 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_input(
 pub unsafe fn _upsample_lanczos2d_aa_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4220,10 +4319,10 @@ pub unsafe fn _upsample_lanczos2d_aa_out<'a>(
 pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4236,6 +4335,9 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4282,10 +4384,10 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_lanczos2d_aa_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4299,6 +4401,9 @@ pub unsafe fn _upsample_lanczos2d_aa_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4400,8 +4505,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4414,6 +4519,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4462,8 +4569,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4477,6 +4584,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4523,12 +4632,13 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_lanczos2d_aa(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4560,10 +4670,10 @@ pub unsafe fn _upsample_lanczos2d_aa(
 #[inline]
 pub unsafe fn _upsample_lanczos2d_aa_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4575,6 +4685,9 @@ pub unsafe fn _upsample_lanczos2d_aa_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4649,8 +4762,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4662,6 +4775,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4698,13 +4813,15 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
 pub unsafe fn _upsample_lanczos2d_aa_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4752,11 +4869,11 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out<'a>(
 pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4770,6 +4887,10 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4817,11 +4938,11 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_lanczos2d_aa_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -4836,6 +4957,10 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4941,8 +5066,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4956,6 +5081,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5006,8 +5133,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5022,6 +5149,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5069,13 +5198,15 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_lanczos2d_aa_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5111,11 +5242,11 @@ pub unsafe fn _upsample_lanczos2d_aa_backward(
 #[inline]
 pub unsafe fn _upsample_lanczos2d_aa_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5128,6 +5259,10 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5209,8 +5344,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5223,6 +5358,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5362,11 +5499,12 @@ pub unsafe fn _upsample_nearest_exact1d_symint_input(
 pub unsafe fn _upsample_nearest_exact1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5412,12 +5550,14 @@ pub unsafe fn _upsample_nearest_exact1d_out<'a>(
 pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5462,13 +5602,15 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact1d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5565,11 +5707,12 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5615,12 +5758,13 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
 pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5665,9 +5809,10 @@ pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact1d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5701,12 +5846,14 @@ pub unsafe fn _upsample_nearest_exact1d(
 #[inline]
 pub unsafe fn _upsample_nearest_exact1d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5777,11 +5924,12 @@ pub unsafe fn _upsample_nearest_exact1d_symint(
 pub unsafe fn _upsample_nearest_exact1d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5816,12 +5964,14 @@ pub unsafe fn _upsample_nearest_exact1d_symint_with(
 pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5868,9 +6018,9 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
 pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5882,6 +6032,9 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5927,9 +6080,9 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -5942,6 +6095,9 @@ pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6042,7 +6198,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6054,6 +6210,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6101,7 +6258,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6114,6 +6271,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6159,12 +6317,14 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact1d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6199,9 +6359,9 @@ pub unsafe fn _upsample_nearest_exact1d_backward(
 #[inline]
 pub unsafe fn _upsample_nearest_exact1d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6212,6 +6372,9 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6288,7 +6451,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6299,6 +6462,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6436,11 +6600,12 @@ pub unsafe fn _upsample_nearest_exact2d_symint_input(
 pub unsafe fn _upsample_nearest_exact2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6486,9 +6651,9 @@ pub unsafe fn _upsample_nearest_exact2d_out<'a>(
 pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6500,6 +6665,9 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6545,9 +6713,9 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6560,6 +6728,9 @@ pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6657,8 +6828,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6670,6 +6841,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6716,8 +6889,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
 pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -6730,6 +6903,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6775,9 +6950,10 @@ pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6811,9 +6987,9 @@ pub unsafe fn _upsample_nearest_exact2d(
 #[inline]
 pub unsafe fn _upsample_nearest_exact2d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6824,6 +7000,9 @@ pub unsafe fn _upsample_nearest_exact2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6895,8 +7074,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint(
 pub unsafe fn _upsample_nearest_exact2d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -6907,6 +7086,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6942,12 +7123,14 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
 pub unsafe fn _upsample_nearest_exact2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6994,10 +7177,10 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out<'a>(
 pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7010,6 +7193,10 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7056,10 +7243,10 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7073,6 +7260,10 @@ pub unsafe fn _upsample_nearest_exact2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7174,8 +7365,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7188,6 +7379,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7236,8 +7429,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7251,6 +7444,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7297,12 +7492,14 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact2d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7337,10 +7534,10 @@ pub unsafe fn _upsample_nearest_exact2d_backward(
 #[inline]
 pub unsafe fn _upsample_nearest_exact2d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7352,6 +7549,10 @@ pub unsafe fn _upsample_nearest_exact2d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7429,8 +7630,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7442,6 +7643,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7580,11 +7783,12 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
 pub unsafe fn _upsample_nearest_exact3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7630,10 +7834,10 @@ pub unsafe fn _upsample_nearest_exact3d_out<'a>(
 pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7646,6 +7850,10 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7692,10 +7900,10 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7709,6 +7917,10 @@ pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7807,9 +8019,9 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7822,6 +8034,9 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7869,9 +8084,9 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
 pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7885,6 +8100,9 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7931,9 +8149,10 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact3d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7967,10 +8186,10 @@ pub unsafe fn _upsample_nearest_exact3d(
 #[inline]
 pub unsafe fn _upsample_nearest_exact3d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7982,6 +8201,10 @@ pub unsafe fn _upsample_nearest_exact3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8054,9 +8277,9 @@ pub unsafe fn _upsample_nearest_exact3d_symint(
 pub unsafe fn _upsample_nearest_exact3d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8068,6 +8291,9 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8104,12 +8330,14 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
 pub unsafe fn _upsample_nearest_exact3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8156,11 +8384,11 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out<'a>(
 pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8174,6 +8402,11 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8221,11 +8454,11 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8240,6 +8473,11 @@ pub unsafe fn _upsample_nearest_exact3d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8342,9 +8580,9 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8358,6 +8596,9 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8407,9 +8648,9 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -8424,6 +8665,9 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8471,12 +8715,14 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn _upsample_nearest_exact3d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8511,11 +8757,11 @@ pub unsafe fn _upsample_nearest_exact3d_backward(
 #[inline]
 pub unsafe fn _upsample_nearest_exact3d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8528,6 +8774,11 @@ pub unsafe fn _upsample_nearest_exact3d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8606,9 +8857,9 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -8621,6 +8872,9 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8658,13 +8912,15 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
 pub unsafe fn _use_cudnn_ctc_loss(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -8761,13 +9017,15 @@ pub unsafe fn _use_cudnn_rnn_flatten_weight() -> Result<bool, Error> {
 pub unsafe fn _use_miopen_ctc_loss(
     log_probs: &crate::at::Tensor,
     targets: &crate::at::Tensor,
-    input_lengths: &[i64],
-    target_lengths: &[i64],
+    input_lengths: impl abi::Numbers<i64>,
+    target_lengths: impl abi::Numbers<i64>,
     blank: i64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_lengths = abi::Numbers::numbers(&input_lengths);
+    let target_lengths = abi::Numbers::numbers(&target_lengths);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -8941,10 +9199,11 @@ pub fn unbind_copy_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unbind_copy_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0")
         {
@@ -8963,11 +9222,12 @@ pub fn unbind_copy_out(
 #[doc(alias = "unbind_copy_out")]
 #[inline]
 pub fn unbind_copy_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     dim: i64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i64) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021")
         {
@@ -8987,9 +9247,10 @@ pub fn unbind_copy_out_with(
 pub fn unbind_copy_outf(
     self_: &crate::at::Tensor,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, abi::Span) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_outf_17961b3c07f7")
@@ -9008,11 +9269,12 @@ pub fn unbind_copy_outf(
 pub fn unflatten(
     self_: &crate::at::Tensor,
     dim: i64,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_ef8b0285fcd4") {
@@ -9067,11 +9329,12 @@ pub fn unflatten_symint(
 #[inline]
 pub fn unflatten_dense_tensors(
     flat: &crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -9107,7 +9370,7 @@ pub fn unflatten_dense_tensors(
 #[inline]
 pub unsafe fn unfold_backward(
     grad_in: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     size: i64,
     step: i64,
@@ -9115,6 +9378,7 @@ pub unsafe fn unfold_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_18e9cffb1f43")
@@ -9188,7 +9452,7 @@ pub unsafe fn unfold_backward_symint(
 pub unsafe fn unfold_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_in: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     size: i64,
     step: i64,
@@ -9196,6 +9460,7 @@ pub unsafe fn unfold_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, i64, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9239,7 +9504,7 @@ pub unsafe fn unfold_backward_out<'a>(
 #[inline]
 pub unsafe fn unfold_backward_outf<'a>(
     grad_in: &crate::at::Tensor,
-    input_sizes: &[i64],
+    input_sizes: impl abi::Numbers<i64>,
     dim: i64,
     size: i64,
     step: i64,
@@ -9248,6 +9513,7 @@ pub unsafe fn unfold_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let input_sizes = abi::Numbers::numbers(&input_sizes);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9741,11 +10007,12 @@ pub fn unique_consecutive_with(
     self_: &crate::at::Tensor,
     return_inverse: bool,
     return_counts: bool,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, bool, bool, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -9871,7 +10138,7 @@ pub fn unique_consecutive_out_with<'a>(
     self_: &crate::at::Tensor,
     return_inverse: bool,
     return_counts: bool,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
 ) -> Result<
     (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
     Error,
@@ -9888,6 +10155,7 @@ pub fn unique_consecutive_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -9960,7 +10228,7 @@ pub fn unique_consecutive_outf<'a>(
     self_: &crate::at::Tensor,
     return_inverse: bool,
     return_counts: bool,
-    dim: Option<i64>,
+    dim: impl Into<Option<i64>>,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -9980,6 +10248,7 @@ pub fn unique_consecutive_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim: Option<i64> = dim.into();
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -10956,11 +11225,12 @@ pub unsafe fn unsafe_split_symint_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn unsafe_split_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: i64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i64) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45")
@@ -10985,7 +11255,7 @@ pub unsafe fn unsafe_split_out(
 #[doc(alias = "unsafe_split_out")]
 #[inline]
 pub unsafe fn unsafe_split_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: i64,
     dim: i64,
@@ -10993,6 +11263,7 @@ pub unsafe fn unsafe_split_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, i64, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308")
@@ -11024,11 +11295,12 @@ pub unsafe fn unsafe_split_outf(
     self_: &crate::at::Tensor,
     split_size: i64,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_outf_d7f2c61515ea")
@@ -11057,11 +11329,12 @@ pub unsafe fn unsafe_split_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn unsafe_split_symint_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
@@ -11094,7 +11367,7 @@ pub unsafe fn unsafe_split_symint_out(
 #[doc(alias = "unsafe_split_symint_out")]
 #[inline]
 pub unsafe fn unsafe_split_symint_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
     dim: i64,
@@ -11102,6 +11375,7 @@ pub unsafe fn unsafe_split_symint_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
@@ -11137,12 +11411,13 @@ pub unsafe fn unsafe_split_symint_outf(
     self_: &crate::at::Tensor,
     split_size: impl Into<crate::c10::SymInt>,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -11175,11 +11450,12 @@ pub unsafe fn unsafe_split_symint_outf(
 #[inline]
 pub unsafe fn unsafe_split_with_sizes(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -11216,12 +11492,13 @@ pub unsafe fn unsafe_split_with_sizes(
 #[inline]
 pub unsafe fn unsafe_split_with_sizes_with(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -11344,13 +11621,15 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn unsafe_split_with_sizes_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
         match SHIM
             .get(
@@ -11382,14 +11661,16 @@ pub unsafe fn unsafe_split_with_sizes_out(
 #[doc(alias = "unsafe_split_with_sizes_out")]
 #[inline]
 pub unsafe fn unsafe_split_with_sizes_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
         match SHIM
             .get(
@@ -11422,13 +11703,15 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
 #[inline]
 pub unsafe fn unsafe_split_with_sizes_outf(
     self_: &crate::at::Tensor,
-    split_sizes: &[i64],
+    split_sizes: impl abi::Numbers<i64>,
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let split_sizes = abi::Numbers::numbers(&split_sizes);
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -11460,13 +11743,14 @@ pub unsafe fn unsafe_split_with_sizes_outf(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn unsafe_split_with_sizes_symint_out(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_sizes: &[crate::c10::SymInt],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -11498,7 +11782,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_out(
 #[doc(alias = "unsafe_split_with_sizes_symint_out")]
 #[inline]
 pub unsafe fn unsafe_split_with_sizes_symint_out_with(
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
     self_: &crate::at::Tensor,
     split_sizes: &[crate::c10::SymInt],
     dim: i64,
@@ -11506,6 +11790,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span, i64) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -11540,11 +11825,12 @@ pub unsafe fn unsafe_split_with_sizes_symint_outf(
     self_: &crate::at::Tensor,
     split_sizes: &[crate::c10::SymInt],
     dim: i64,
-    out: &[crate::at::Tensor],
+    out: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let out = abi::Objects::objects(&out);
     unsafe {
         match SHIM
             .get(
@@ -11791,12 +12077,13 @@ pub fn upsample_bicubic2d_symint_input(
 pub fn upsample_bicubic2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11840,10 +12127,10 @@ pub fn upsample_bicubic2d_out<'a>(
 pub fn upsample_bicubic2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -11856,6 +12143,9 @@ pub fn upsample_bicubic2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11899,10 +12189,10 @@ pub fn upsample_bicubic2d_out_with<'a>(
 #[inline]
 pub fn upsample_bicubic2d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -11916,6 +12206,9 @@ pub fn upsample_bicubic2d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12011,8 +12304,8 @@ pub fn upsample_bicubic2d_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12025,6 +12318,8 @@ pub fn upsample_bicubic2d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12070,8 +12365,8 @@ pub fn upsample_bicubic2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12085,6 +12380,8 @@ pub fn upsample_bicubic2d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12128,12 +12425,13 @@ pub fn upsample_bicubic2d_symint_outf<'a>(
 #[inline]
 pub fn upsample_bicubic2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12160,10 +12458,10 @@ pub fn upsample_bicubic2d(
 #[inline]
 pub fn upsample_bicubic2d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12175,6 +12473,9 @@ pub fn upsample_bicubic2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12241,8 +12542,8 @@ pub fn upsample_bicubic2d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12254,6 +12555,8 @@ pub fn upsample_bicubic2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12290,13 +12593,15 @@ pub fn upsample_bicubic2d_symint_with(
 pub unsafe fn upsample_bicubic2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12344,11 +12649,11 @@ pub unsafe fn upsample_bicubic2d_backward_out<'a>(
 pub unsafe fn upsample_bicubic2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12362,6 +12667,10 @@ pub unsafe fn upsample_bicubic2d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12409,11 +12718,11 @@ pub unsafe fn upsample_bicubic2d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_bicubic2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12428,6 +12737,10 @@ pub unsafe fn upsample_bicubic2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12533,8 +12846,8 @@ pub unsafe fn upsample_bicubic2d_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12548,6 +12861,8 @@ pub unsafe fn upsample_bicubic2d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12598,8 +12913,8 @@ pub unsafe fn upsample_bicubic2d_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -12614,6 +12929,8 @@ pub unsafe fn upsample_bicubic2d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12661,13 +12978,15 @@ pub unsafe fn upsample_bicubic2d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_bicubic2d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12701,11 +13020,11 @@ pub unsafe fn upsample_bicubic2d_backward(
 #[inline]
 pub unsafe fn upsample_bicubic2d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12718,6 +13037,10 @@ pub unsafe fn upsample_bicubic2d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12797,8 +13120,8 @@ pub unsafe fn upsample_bicubic2d_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -12811,6 +13134,8 @@ pub unsafe fn upsample_bicubic2d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -12940,12 +13265,13 @@ pub fn upsample_bilinear2d_symint_input(
 pub fn upsample_bilinear2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12989,10 +13315,10 @@ pub fn upsample_bilinear2d_out<'a>(
 pub fn upsample_bilinear2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13005,6 +13331,9 @@ pub fn upsample_bilinear2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13049,10 +13378,10 @@ pub fn upsample_bilinear2d_out_with<'a>(
 #[inline]
 pub fn upsample_bilinear2d_outf_self<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13066,6 +13395,9 @@ pub fn upsample_bilinear2d_outf_self<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13161,8 +13493,8 @@ pub fn upsample_bilinear2d_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13175,6 +13507,8 @@ pub fn upsample_bilinear2d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13221,8 +13555,8 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13236,6 +13570,8 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13279,12 +13615,13 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
 #[inline]
 pub fn upsample_bilinear2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13311,10 +13648,10 @@ pub fn upsample_bilinear2d(
 #[inline]
 pub fn upsample_bilinear2d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13326,6 +13663,9 @@ pub fn upsample_bilinear2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13392,8 +13732,8 @@ pub fn upsample_bilinear2d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13405,6 +13745,8 @@ pub fn upsample_bilinear2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13695,13 +14037,15 @@ pub fn upsample_bilinear2d_symint_outf<'a>(
 pub unsafe fn upsample_bilinear2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13749,11 +14093,11 @@ pub unsafe fn upsample_bilinear2d_backward_out<'a>(
 pub unsafe fn upsample_bilinear2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13767,6 +14111,10 @@ pub unsafe fn upsample_bilinear2d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13814,11 +14162,11 @@ pub unsafe fn upsample_bilinear2d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_bilinear2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -13833,6 +14181,10 @@ pub unsafe fn upsample_bilinear2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13938,8 +14290,8 @@ pub unsafe fn upsample_bilinear2d_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -13953,6 +14305,8 @@ pub unsafe fn upsample_bilinear2d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14003,8 +14357,8 @@ pub unsafe fn upsample_bilinear2d_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14019,6 +14373,8 @@ pub unsafe fn upsample_bilinear2d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14066,13 +14422,15 @@ pub unsafe fn upsample_bilinear2d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_bilinear2d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14106,11 +14464,11 @@ pub unsafe fn upsample_bilinear2d_backward(
 #[inline]
 pub unsafe fn upsample_bilinear2d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14123,6 +14481,10 @@ pub unsafe fn upsample_bilinear2d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14202,8 +14564,8 @@ pub unsafe fn upsample_bilinear2d_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14216,6 +14578,8 @@ pub unsafe fn upsample_bilinear2d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14345,12 +14709,13 @@ pub fn upsample_linear1d_symint_input(
 pub fn upsample_linear1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14391,9 +14756,9 @@ pub fn upsample_linear1d_out<'a>(
 pub fn upsample_linear1d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14405,6 +14770,8 @@ pub fn upsample_linear1d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14444,9 +14811,9 @@ pub fn upsample_linear1d_out_with<'a>(
 #[inline]
 pub fn upsample_linear1d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14459,6 +14826,8 @@ pub fn upsample_linear1d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14553,7 +14922,7 @@ pub fn upsample_linear1d_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14565,6 +14934,7 @@ pub fn upsample_linear1d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14609,7 +14979,7 @@ pub fn upsample_linear1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14622,6 +14992,7 @@ pub fn upsample_linear1d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14664,12 +15035,13 @@ pub fn upsample_linear1d_symint_outf<'a>(
 #[inline]
 pub fn upsample_linear1d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14696,13 +15068,15 @@ pub fn upsample_linear1d(
 #[inline]
 pub fn upsample_linear1d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14768,11 +15142,12 @@ pub fn upsample_linear1d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14808,13 +15183,15 @@ pub fn upsample_linear1d_symint_with(
 pub unsafe fn upsample_linear1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14862,10 +15239,10 @@ pub unsafe fn upsample_linear1d_backward_out<'a>(
 pub unsafe fn upsample_linear1d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -14878,6 +15255,9 @@ pub unsafe fn upsample_linear1d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14924,10 +15304,10 @@ pub unsafe fn upsample_linear1d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_linear1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -14941,6 +15321,9 @@ pub unsafe fn upsample_linear1d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15045,7 +15428,7 @@ pub unsafe fn upsample_linear1d_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15058,6 +15441,7 @@ pub unsafe fn upsample_linear1d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15107,7 +15491,7 @@ pub unsafe fn upsample_linear1d_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15121,6 +15505,7 @@ pub unsafe fn upsample_linear1d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15167,13 +15552,15 @@ pub unsafe fn upsample_linear1d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_linear1d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15207,10 +15594,10 @@ pub unsafe fn upsample_linear1d_backward(
 #[inline]
 pub unsafe fn upsample_linear1d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15222,6 +15609,9 @@ pub unsafe fn upsample_linear1d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15300,7 +15690,7 @@ pub unsafe fn upsample_linear1d_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15312,6 +15702,7 @@ pub unsafe fn upsample_linear1d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15434,11 +15825,12 @@ pub fn upsample_nearest1d_symint_input(
 pub fn upsample_nearest1d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15481,12 +15873,14 @@ pub fn upsample_nearest1d_out<'a>(
 pub fn upsample_nearest1d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15528,13 +15922,15 @@ pub fn upsample_nearest1d_out_with<'a>(
 #[inline]
 pub fn upsample_nearest1d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15625,11 +16021,12 @@ pub fn upsample_nearest1d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15672,12 +16069,13 @@ pub fn upsample_nearest1d_symint_out_with<'a>(
 pub fn upsample_nearest1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15719,9 +16117,10 @@ pub fn upsample_nearest1d_symint_outf<'a>(
 #[inline]
 pub fn upsample_nearest1d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15747,12 +16146,14 @@ pub fn upsample_nearest1d(
 #[inline]
 pub fn upsample_nearest1d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15812,11 +16213,12 @@ pub fn upsample_nearest1d_symint(
 pub fn upsample_nearest1d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<f64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15851,12 +16253,14 @@ pub fn upsample_nearest1d_symint_with(
 pub unsafe fn upsample_nearest1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15903,9 +16307,9 @@ pub unsafe fn upsample_nearest1d_backward_out<'a>(
 pub unsafe fn upsample_nearest1d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -15917,6 +16321,9 @@ pub unsafe fn upsample_nearest1d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15962,9 +16369,9 @@ pub unsafe fn upsample_nearest1d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_nearest1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -15977,6 +16384,9 @@ pub unsafe fn upsample_nearest1d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16077,7 +16487,7 @@ pub unsafe fn upsample_nearest1d_backward_symint_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16089,6 +16499,7 @@ pub unsafe fn upsample_nearest1d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16136,7 +16547,7 @@ pub unsafe fn upsample_nearest1d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16149,6 +16560,7 @@ pub unsafe fn upsample_nearest1d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16194,12 +16606,14 @@ pub unsafe fn upsample_nearest1d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_nearest1d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16232,9 +16646,9 @@ pub unsafe fn upsample_nearest1d_backward(
 #[inline]
 pub unsafe fn upsample_nearest1d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16245,6 +16659,9 @@ pub unsafe fn upsample_nearest1d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16319,7 +16736,7 @@ pub unsafe fn upsample_nearest1d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales: Option<f64>,
+    scales: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16330,6 +16747,7 @@ pub unsafe fn upsample_nearest1d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales: Option<f64> = scales.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16451,11 +16869,12 @@ pub fn upsample_nearest2d_symint_input(
 pub fn upsample_nearest2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16498,9 +16917,9 @@ pub fn upsample_nearest2d_out<'a>(
 pub fn upsample_nearest2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16512,6 +16931,9 @@ pub fn upsample_nearest2d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16555,9 +16977,9 @@ pub fn upsample_nearest2d_out_with<'a>(
 #[inline]
 pub fn upsample_nearest2d_outf_self<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16570,6 +16992,9 @@ pub fn upsample_nearest2d_outf_self<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16661,8 +17086,8 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16674,6 +17099,8 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16718,8 +17145,8 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
 pub fn upsample_nearest2d_symint_outf_self<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -16732,6 +17159,8 @@ pub fn upsample_nearest2d_symint_outf_self<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16774,9 +17203,10 @@ pub fn upsample_nearest2d_symint_outf_self<'a>(
 #[inline]
 pub fn upsample_nearest2d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16802,9 +17232,9 @@ pub fn upsample_nearest2d(
 #[inline]
 pub fn upsample_nearest2d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16815,6 +17245,9 @@ pub fn upsample_nearest2d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16875,8 +17308,8 @@ pub fn upsample_nearest2d_symint(
 pub fn upsample_nearest2d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -16887,6 +17320,8 @@ pub fn upsample_nearest2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -17164,12 +17599,14 @@ pub fn upsample_nearest2d_symint_outf<'a>(
 pub unsafe fn upsample_nearest2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17216,10 +17653,10 @@ pub unsafe fn upsample_nearest2d_backward_out<'a>(
 pub unsafe fn upsample_nearest2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17232,6 +17669,10 @@ pub unsafe fn upsample_nearest2d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17278,10 +17719,10 @@ pub unsafe fn upsample_nearest2d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_nearest2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -17295,6 +17736,10 @@ pub unsafe fn upsample_nearest2d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17396,8 +17841,8 @@ pub unsafe fn upsample_nearest2d_backward_symint_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17410,6 +17855,8 @@ pub unsafe fn upsample_nearest2d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17458,8 +17905,8 @@ pub unsafe fn upsample_nearest2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -17473,6 +17920,8 @@ pub unsafe fn upsample_nearest2d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17519,12 +17968,14 @@ pub unsafe fn upsample_nearest2d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_nearest2d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -17557,10 +18008,10 @@ pub unsafe fn upsample_nearest2d_backward(
 #[inline]
 pub unsafe fn upsample_nearest2d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17572,6 +18023,10 @@ pub unsafe fn upsample_nearest2d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -17647,8 +18102,8 @@ pub unsafe fn upsample_nearest2d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17660,6 +18115,8 @@ pub unsafe fn upsample_nearest2d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -17782,11 +18239,12 @@ pub fn upsample_nearest3d_symint_input(
 pub fn upsample_nearest3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17829,10 +18287,10 @@ pub fn upsample_nearest3d_out<'a>(
 pub fn upsample_nearest3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -17845,6 +18303,10 @@ pub fn upsample_nearest3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17888,10 +18350,10 @@ pub fn upsample_nearest3d_out_with<'a>(
 #[inline]
 pub fn upsample_nearest3d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -17905,6 +18367,10 @@ pub fn upsample_nearest3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17997,9 +18463,9 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18012,6 +18478,9 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18056,9 +18525,9 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
 pub fn upsample_nearest3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18072,6 +18541,9 @@ pub fn upsample_nearest3d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18115,9 +18587,10 @@ pub fn upsample_nearest3d_symint_outf<'a>(
 #[inline]
 pub fn upsample_nearest3d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18143,10 +18616,10 @@ pub fn upsample_nearest3d(
 #[inline]
 pub fn upsample_nearest3d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18158,6 +18631,10 @@ pub fn upsample_nearest3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18219,9 +18696,9 @@ pub fn upsample_nearest3d_symint(
 pub fn upsample_nearest3d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18233,6 +18710,9 @@ pub fn upsample_nearest3d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18269,12 +18749,14 @@ pub fn upsample_nearest3d_symint_with(
 pub unsafe fn upsample_nearest3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18321,11 +18803,11 @@ pub unsafe fn upsample_nearest3d_backward_out<'a>(
 pub unsafe fn upsample_nearest3d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18339,6 +18821,11 @@ pub unsafe fn upsample_nearest3d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18386,11 +18873,11 @@ pub unsafe fn upsample_nearest3d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_nearest3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18405,6 +18892,11 @@ pub unsafe fn upsample_nearest3d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18507,9 +18999,9 @@ pub unsafe fn upsample_nearest3d_backward_symint_out_with<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18523,6 +19015,9 @@ pub unsafe fn upsample_nearest3d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18572,9 +19067,9 @@ pub unsafe fn upsample_nearest3d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -18589,6 +19084,9 @@ pub unsafe fn upsample_nearest3d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18636,12 +19134,14 @@ pub unsafe fn upsample_nearest3d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_nearest3d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18674,11 +19174,11 @@ pub unsafe fn upsample_nearest3d_backward(
 #[inline]
 pub unsafe fn upsample_nearest3d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18691,6 +19191,11 @@ pub unsafe fn upsample_nearest3d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18767,9 +19272,9 @@ pub unsafe fn upsample_nearest3d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18782,6 +19287,9 @@ pub unsafe fn upsample_nearest3d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18911,12 +19419,13 @@ pub fn upsample_trilinear3d_symint_input(
 pub fn upsample_trilinear3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18960,11 +19469,11 @@ pub fn upsample_trilinear3d_out<'a>(
 pub fn upsample_trilinear3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -18978,6 +19487,10 @@ pub fn upsample_trilinear3d_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19022,11 +19535,11 @@ pub fn upsample_trilinear3d_out_with<'a>(
 #[inline]
 pub fn upsample_trilinear3d_outf<'a>(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -19041,6 +19554,10 @@ pub fn upsample_trilinear3d_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19137,9 +19654,9 @@ pub fn upsample_trilinear3d_symint_out_with<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19153,6 +19670,9 @@ pub fn upsample_trilinear3d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19199,9 +19719,9 @@ pub fn upsample_trilinear3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -19216,6 +19736,9 @@ pub fn upsample_trilinear3d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19260,12 +19783,13 @@ pub fn upsample_trilinear3d_symint_outf<'a>(
 #[inline]
 pub fn upsample_trilinear3d(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19292,11 +19816,11 @@ pub fn upsample_trilinear3d(
 #[inline]
 pub fn upsample_trilinear3d_with(
     self_: &crate::at::Tensor,
-    output_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19309,6 +19833,10 @@ pub fn upsample_trilinear3d_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19376,9 +19904,9 @@ pub fn upsample_trilinear3d_symint_with(
     self_: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19391,6 +19919,9 @@ pub fn upsample_trilinear3d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19428,13 +19959,15 @@ pub fn upsample_trilinear3d_symint_with(
 pub unsafe fn upsample_trilinear3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19482,12 +20015,12 @@ pub unsafe fn upsample_trilinear3d_backward_out<'a>(
 pub unsafe fn upsample_trilinear3d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19502,6 +20035,11 @@ pub unsafe fn upsample_trilinear3d_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19550,12 +20088,12 @@ pub unsafe fn upsample_trilinear3d_backward_out_with<'a>(
 #[inline]
 pub unsafe fn upsample_trilinear3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -19571,6 +20109,11 @@ pub unsafe fn upsample_trilinear3d_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19677,9 +20220,9 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out_with<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19694,6 +20237,9 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19745,9 +20291,9 @@ pub unsafe fn upsample_trilinear3d_backward_symint_outf<'a>(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -19763,6 +20309,9 @@ pub unsafe fn upsample_trilinear3d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19811,13 +20360,15 @@ pub unsafe fn upsample_trilinear3d_backward_symint_outf<'a>(
 #[inline]
 pub unsafe fn upsample_trilinear3d_backward(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19851,12 +20402,12 @@ pub unsafe fn upsample_trilinear3d_backward(
 #[inline]
 pub unsafe fn upsample_trilinear3d_backward_with(
     grad_output: &crate::at::Tensor,
-    output_size: &[i64],
-    input_size: &[i64],
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19870,6 +20421,11 @@ pub unsafe fn upsample_trilinear3d_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19950,9 +20506,9 @@ pub unsafe fn upsample_trilinear3d_backward_symint_with(
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
     align_corners: bool,
-    scales_d: Option<f64>,
-    scales_h: Option<f64>,
-    scales_w: Option<f64>,
+    scales_d: impl Into<Option<f64>>,
+    scales_h: impl Into<Option<f64>>,
+    scales_w: impl Into<Option<f64>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -19966,6 +20522,9 @@ pub unsafe fn upsample_trilinear3d_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let scales_d: Option<f64> = scales_d.into();
+    let scales_h: Option<f64> = scales_h.into();
+    let scales_w: Option<f64> = scales_w.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19993,4 +20552,8491 @@ pub unsafe fn upsample_trilinear3d_backward_symint_with(
             Err(error) => Err(error),
         }
     }
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::_unique(const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_unique")]
+#[inline]
+pub unsafe fn _unique_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<_unique_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _unique_named_defaults {
+                sorted: abi::settings::Exact(None),
+                return_inverse: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let sorted = named.sorted.0;
+    let return_inverse = named.return_inverse.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_83c05179f82b") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _unique_named_defaults {
+    pub sorted: abi::settings::Exact<bool>,
+    pub return_inverse: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_unique_out")]
+#[inline]
+pub unsafe fn _unique_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<_unique_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _unique_out_named_defaults {
+                sorted: abi::settings::Exact(None),
+                return_inverse: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sorted = named.sorted.0;
+    let return_inverse = named.return_inverse.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_fe41e89b7fac") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _unique_out_named_defaults {
+    pub sorted: abi::settings::Exact<bool>,
+    pub return_inverse: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_unique2(const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_unique2")]
+#[inline]
+pub unsafe fn _unique2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<_unique2_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _unique2_named_defaults {
+                sorted: abi::settings::Exact(None),
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sorted = named.sorted.0;
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_c7178db2efb1") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _unique2_named_defaults {
+    pub sorted: abi::settings::Exact<bool>,
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_unique2_out")]
+#[inline]
+pub unsafe fn _unique2_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<_unique2_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _unique2_out_named_defaults {
+                sorted: abi::settings::Exact(None),
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sorted = named.sorted.0;
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_3b5d28854f7a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _unique2_out_named_defaults {
+    pub sorted: abi::settings::Exact<bool>,
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_out")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_d9217d5dc132",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bicubic2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_symint_out")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_bc23ddda0628",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_29d7c77ffdae")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_symint")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_62335cfb2efa",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bicubic2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_backward_out")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_1ab2a08704c1",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_backward_symint_out")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_out_ddcc59aff01f",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bicubic2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_backward")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_79667dad9db8",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bicubic2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bicubic2d_aa_backward_symint")]
+#[inline]
+pub unsafe fn _upsample_bicubic2d_aa_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bicubic2d_aa_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bicubic2d_aa_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_5959654eb7d5",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bicubic2d_aa_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bilinear2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_out")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_out_481f937e0ec8",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bilinear2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_symint_out")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_out_b14ed33328d5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_88c3f1ebb0fe",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_symint")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_5ff39c093069",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bilinear2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_backward_out")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1cec9c54f6bc",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_backward_symint_out")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_91f69ff0e891",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bilinear2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_backward")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_97f1ba6fc027",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_bilinear2d_aa_backward_symint")]
+#[inline]
+pub unsafe fn _upsample_bilinear2d_aa_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_bilinear2d_aa_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_bilinear2d_aa_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_791e28a1b01d",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_bilinear2d_aa_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_inter_area2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_inter_area2d_out")]
+#[inline]
+pub unsafe fn _upsample_inter_area2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_inter_area2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_inter_area2d_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_inter_area2d_out_2626c45c733c",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_inter_area2d_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_inter_area2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_inter_area2d_symint_out")]
+#[inline]
+pub unsafe fn _upsample_inter_area2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_inter_area2d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_inter_area2d_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_inter_area2d_symint_out_09e325de7e98",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_inter_area2d_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_inter_area2d")]
+#[inline]
+pub unsafe fn _upsample_inter_area2d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_inter_area2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_inter_area2d_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_20b932bd4ce9")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_inter_area2d_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_inter_area2d_symint")]
+#[inline]
+pub unsafe fn _upsample_inter_area2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_inter_area2d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_inter_area2d_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_inter_area2d_symint_3a0ce7e89f30",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_inter_area2d_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_out")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_d39e398934c3",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_lanczos2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_symint_out")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_fd0d2689ea0f",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_50ffa144766f")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_symint")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_8d672e4677c3",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_lanczos2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_backward_out")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_2131fdde3ce3",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_backward_symint_out")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_out_e1029e82ab04",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_lanczos2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_backward")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_d8ddd647d76d",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_lanczos2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_lanczos2d_aa_backward_symint")]
+#[inline]
+pub unsafe fn _upsample_lanczos2d_aa_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<_upsample_lanczos2d_aa_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_lanczos2d_aa_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_3679b26da48d",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_lanczos2d_aa_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_out_d790cc3831a8",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_symint_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_nearest_exact2d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_861cb767651c",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_59f165971836",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_symint")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_nearest_exact2d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_efb335f1b5d2",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_backward_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact2d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_98e93655ee45",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_backward_symint_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<
+        _upsample_nearest_exact2d_backward_symint_out_named_defaults,
+        Values,
+    >,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_25b957d7d4cc",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_backward")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact2d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_7bbbb9d32e18",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact2d_backward_symint")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact2d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_nearest_exact2d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact2d_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_aca61c68d346",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact2d_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact3d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_out_a112090d5b7a",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_symint_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_nearest_exact3d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_symint_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_87bd19c7f42e",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_symint_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_dc6174732bc3",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_symint")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_nearest_exact3d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_symint_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_3ca188611c0d",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_symint_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_backward_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact3d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_backward_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_e51c9ac30765",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_backward_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_backward_symint_out")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<
+        _upsample_nearest_exact3d_backward_symint_out_named_defaults,
+        Values,
+    >,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_backward_symint_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_dededa049122",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_backward_symint_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_backward")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<_upsample_nearest_exact3d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_backward_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_69530f37e2b8",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_backward_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::_upsample_nearest_exact3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_upsample_nearest_exact3d_backward_symint")]
+#[inline]
+pub unsafe fn _upsample_nearest_exact3d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<_upsample_nearest_exact3d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _upsample_nearest_exact3d_backward_symint_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_525b0be48463",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _upsample_nearest_exact3d_backward_symint_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::uniform_out(at::Tensor &out, const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+#[doc(alias = "uniform_out")]
+#[inline]
+pub fn uniform_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<uniform_out_named_defaults<'_>, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            uniform_out_named_defaults {
+                from: abi::settings::Exact(None),
+                to: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let from = named.from.0;
+    let to = named.to.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_103df9b4ad59") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(from.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct uniform_out_named_defaults<'a> {
+    pub from: abi::settings::Exact<f64>,
+    pub to: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `at::Tensor at::uniform(const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "uniform")]
+#[inline]
+pub fn uniform_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<uniform_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            uniform_named_defaults {
+                from: abi::settings::Exact(None),
+                to: abi::settings::Exact(None),
+                generator: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let from = named.from.0;
+    let to = named.to.0;
+    let generator = named.generator.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_66dd494d7f02") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(from.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct uniform_named_defaults<'a> {
+    pub from: abi::settings::Exact<f64>,
+    pub to: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_consecutive(const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "unique_consecutive")]
+#[inline]
+pub fn unique_consecutive_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<unique_consecutive_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unique_consecutive_named_defaults {
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+                dim: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let dim = named.dim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_41ad17be97b5")
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unique_consecutive_named_defaults {
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+    pub dim: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "unique_consecutive_out")]
+#[inline]
+pub fn unique_consecutive_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<unique_consecutive_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unique_consecutive_out_named_defaults {
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+                dim: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let dim = named.dim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_unique_consecutive_out_aca79c02187d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unique_consecutive_out_named_defaults {
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+    pub dim: abi::settings::Converted<Option<i64>>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_dim(const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "unique_dim")]
+#[inline]
+pub fn unique_dim_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    named: abi::Named<unique_dim_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unique_dim_named_defaults {
+                sorted: abi::settings::Exact(None),
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sorted = named.sorted.0;
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_e2668d8a56e1") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unique_dim_named_defaults {
+    pub sorted: abi::settings::Exact<bool>,
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "unique_dim_out")]
+#[inline]
+pub fn unique_dim_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: i64,
+    named: abi::Named<unique_dim_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unique_dim_out_named_defaults {
+                sorted: abi::settings::Exact(None),
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sorted = named.sorted.0;
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_c43ecd48c58f")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unique_dim_out_named_defaults {
+    pub sorted: abi::settings::Exact<bool>,
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_dim_consecutive(const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "unique_dim_consecutive")]
+#[inline]
+pub fn unique_dim_consecutive_named<Values>(
+    self_: &crate::at::Tensor,
+    dim: i64,
+    named: abi::Named<unique_dim_consecutive_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unique_dim_consecutive_named_defaults {
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<
+            crate::at::Tensor,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_unique_dim_consecutive_1485de484f55",
+            )
+        {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unique_dim_consecutive_named_defaults {
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "unique_dim_consecutive_out")]
+#[inline]
+pub fn unique_dim_consecutive_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    out2: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    dim: i64,
+    named: abi::Named<unique_dim_consecutive_out_named_defaults, Values>,
+) -> Result<
+    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
+    Error,
+> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unique_dim_consecutive_out_named_defaults {
+                return_inverse: abi::settings::Exact(None),
+                return_counts: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let return_inverse = named.return_inverse.0;
+    let return_counts = named.return_counts.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_unique_dim_consecutive_out_1187f7ece114",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(return_inverse.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(return_counts.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unique_dim_consecutive_out_named_defaults {
+    pub return_inverse: abi::settings::Exact<bool>,
+    pub return_counts: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_bicubic2d_out")]
+#[inline]
+pub fn upsample_bicubic2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_out_61f7863c61ae",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_bicubic2d_symint_out")]
+#[inline]
+pub fn upsample_bicubic2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_ef915ff24e2d",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bicubic2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_bicubic2d")]
+#[inline]
+pub fn upsample_bicubic2d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_b2dc9d4b1674")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_bicubic2d_symint")]
+#[inline]
+pub fn upsample_bicubic2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_symint_0f98b719d20c",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bicubic2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bicubic2d_backward_out")]
+#[inline]
+pub unsafe fn upsample_bicubic2d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_91a112dd01ac",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bicubic2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bicubic2d_backward_symint_out")]
+#[inline]
+pub unsafe fn upsample_bicubic2d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bbd6a2f64ae2",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bicubic2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bicubic2d_backward")]
+#[inline]
+pub unsafe fn upsample_bicubic2d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_52e63a04be81",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bicubic2d_backward_symint")]
+#[inline]
+pub unsafe fn upsample_bicubic2d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bicubic2d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bicubic2d_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_3ce51b3ac97b",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bicubic2d_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_bilinear2d_out")]
+#[inline]
+pub fn upsample_bilinear2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_out_ef27b3517c10",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_bilinear2d_symint_out")]
+#[inline]
+pub fn upsample_bilinear2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_9929beae95f1",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bilinear2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_bilinear2d")]
+#[inline]
+pub fn upsample_bilinear2d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_9dbfe2efba66")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_bilinear2d_symint")]
+#[inline]
+pub fn upsample_bilinear2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_c6d9c2099ee0",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bilinear2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bilinear2d_backward_out")]
+#[inline]
+pub unsafe fn upsample_bilinear2d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_01f9b90f7463",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_bilinear2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bilinear2d_backward_symint_out")]
+#[inline]
+pub unsafe fn upsample_bilinear2d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_dfd393faedb3",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bilinear2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bilinear2d_backward")]
+#[inline]
+pub unsafe fn upsample_bilinear2d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_63501a52e92d",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_bilinear2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_bilinear2d_backward_symint")]
+#[inline]
+pub unsafe fn upsample_bilinear2d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_bilinear2d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_bilinear2d_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_5ee00c19cb79",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_bilinear2d_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_nearest2d_out")]
+#[inline]
+pub fn upsample_nearest2d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest2d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_nearest2d_symint_out")]
+#[inline]
+pub fn upsample_nearest2d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest2d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_out_793590060f3a",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_nearest2d")]
+#[inline]
+pub fn upsample_nearest2d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest2d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_a6b22f56b663")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_nearest2d_symint")]
+#[inline]
+pub fn upsample_nearest2d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest2d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_b7ff15f95d4c",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest2d_backward_out")]
+#[inline]
+pub unsafe fn upsample_nearest2d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest2d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_backward_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e6af8f932455",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_backward_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest2d_backward_symint_out")]
+#[inline]
+pub unsafe fn upsample_nearest2d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest2d_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_backward_symint_out_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_6d10e5df2f58",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_backward_symint_out_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest2d_backward")]
+#[inline]
+pub unsafe fn upsample_nearest2d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest2d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_backward_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_af995932848c",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_backward_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest2d_backward_symint")]
+#[inline]
+pub unsafe fn upsample_nearest2d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest2d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest2d_backward_symint_named_defaults {
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_38ec0d1af00f",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest2d_backward_symint_named_defaults {
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_nearest3d_out")]
+#[inline]
+pub fn upsample_nearest3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest3d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_out_a0240ff0a6a7",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_nearest3d_symint_out")]
+#[inline]
+pub fn upsample_nearest3d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest3d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_symint_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_symint_out_fe89fe9bc300",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_symint_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_nearest3d")]
+#[inline]
+pub fn upsample_nearest3d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_af5e2b1d567f")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_nearest3d_symint")]
+#[inline]
+pub fn upsample_nearest3d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest3d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_symint_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_symint_dafe51018054",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_symint_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest3d_backward_out")]
+#[inline]
+pub unsafe fn upsample_nearest3d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest3d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_backward_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_out_604d0acaf9bd",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_backward_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_nearest3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest3d_backward_symint_out")]
+#[inline]
+pub unsafe fn upsample_nearest3d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest3d_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_backward_symint_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_out_80528eedfef6",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_backward_symint_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest3d_backward")]
+#[inline]
+pub unsafe fn upsample_nearest3d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    named: abi::Named<upsample_nearest3d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_backward_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_2abb891305e6",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_backward_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_nearest3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_nearest3d_backward_symint")]
+#[inline]
+pub unsafe fn upsample_nearest3d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    named: abi::Named<upsample_nearest3d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_nearest3d_backward_symint_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_5eb343ed4823",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_nearest3d_backward_symint_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_trilinear3d_out")]
+#[inline]
+pub fn upsample_trilinear3d_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_out_d53cbbd4cae5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "upsample_trilinear3d_symint_out")]
+#[inline]
+pub fn upsample_trilinear3d_symint_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_symint_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_c4ddc2549263",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_symint_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_trilinear3d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_trilinear3d")]
+#[inline]
+pub fn upsample_trilinear3d_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_7450c831d8f1")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "upsample_trilinear3d_symint")]
+#[inline]
+pub fn upsample_trilinear3d_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_symint_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_symint_130a092643a2",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_symint_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_trilinear3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_trilinear3d_backward_out")]
+#[inline]
+pub unsafe fn upsample_trilinear3d_backward_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_backward_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_backward_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_8b5f7d0e1274",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_backward_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor &at::upsample_trilinear3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_trilinear3d_backward_symint_out")]
+#[inline]
+pub unsafe fn upsample_trilinear3d_backward_symint_out_named<'a, Values>(
+    grad_input: &'a mut crate::at::Tensor,
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_backward_symint_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_backward_symint_out_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_dbffe43766c5",
+            )
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_backward_symint_out_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_trilinear3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_trilinear3d_backward")]
+#[inline]
+pub unsafe fn upsample_trilinear3d_backward_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: impl abi::Numbers<i64>,
+    input_size: impl abi::Numbers<i64>,
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_backward_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_backward_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let output_size = abi::Numbers::numbers(&output_size);
+    let input_size = abi::Numbers::numbers(&input_size);
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_3a95a614ca88",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_backward_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
+}
+/// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "upsample_trilinear3d_backward_symint")]
+#[inline]
+pub unsafe fn upsample_trilinear3d_backward_symint_named<Values>(
+    grad_output: &crate::at::Tensor,
+    output_size: &[crate::c10::SymInt],
+    input_size: &[crate::c10::SymInt],
+    align_corners: bool,
+    named: abi::Named<upsample_trilinear3d_backward_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            upsample_trilinear3d_backward_symint_named_defaults {
+                scales_d: abi::settings::Converted(None),
+                scales_h: abi::settings::Converted(None),
+                scales_w: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let scales_d = named.scales_d.0;
+    let scales_h = named.scales_h.0;
+    let scales_w = named.scales_w.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_8c0c59561f88",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(
+                                scales_d
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_h
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scales_w
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct upsample_trilinear3d_backward_symint_named_defaults {
+    pub scales_d: abi::settings::Converted<Option<f64>>,
+    pub scales_h: abi::settings::Converted<Option<f64>>,
+    pub scales_w: abi::settings::Converted<Option<f64>>,
 }

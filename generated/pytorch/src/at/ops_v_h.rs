@@ -54,11 +54,12 @@ pub unsafe fn _validate_sparse_bsc_tensor_args(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     unsafe {
         match SHIM
             .get(
@@ -94,12 +95,14 @@ pub unsafe fn _validate_sparse_bsc_tensor_args_with(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    check_pinning: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    check_pinning: impl Into<Option<bool>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
         match SHIM
             .get(
@@ -135,11 +138,12 @@ pub unsafe fn _validate_sparse_bsr_tensor_args(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     unsafe {
         match SHIM
             .get(
@@ -175,12 +179,14 @@ pub unsafe fn _validate_sparse_bsr_tensor_args_with(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    check_pinning: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    check_pinning: impl Into<Option<bool>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
         match SHIM
             .get(
@@ -216,12 +222,13 @@ pub unsafe fn _validate_sparse_compressed_tensor_args(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     layout: crate::c10::Layout,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, crate::c10::Layout) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     unsafe {
         match SHIM
             .get(
@@ -258,9 +265,9 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     layout: crate::c10::Layout,
-    check_pinning: Option<bool>,
+    check_pinning: impl Into<Option<bool>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -272,6 +279,8 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
             abi::Maybe<bool>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
         match SHIM
             .get(
@@ -307,9 +316,10 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
 pub unsafe fn _validate_sparse_coo_tensor_args(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     unsafe {
         match SHIM
             .get(
@@ -343,9 +353,9 @@ pub unsafe fn _validate_sparse_coo_tensor_args(
 pub unsafe fn _validate_sparse_coo_tensor_args_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    is_coalesced: Option<bool>,
-    check_pinning: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    is_coalesced: impl Into<Option<bool>>,
+    check_pinning: impl Into<Option<bool>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -356,6 +366,9 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
             abi::Maybe<bool>,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let is_coalesced: Option<bool> = is_coalesced.into();
+    let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
         match SHIM
             .get(
@@ -391,11 +404,12 @@ pub unsafe fn _validate_sparse_csc_tensor_args(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     unsafe {
         match SHIM
             .get(
@@ -431,12 +445,14 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    check_pinning: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    check_pinning: impl Into<Option<bool>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
         match SHIM
             .get(
@@ -472,11 +488,12 @@ pub unsafe fn _validate_sparse_csr_tensor_args(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     unsafe {
         match SHIM
             .get(
@@ -512,12 +529,14 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
-    check_pinning: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    check_pinning: impl Into<Option<bool>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
         match SHIM
             .get(
@@ -649,12 +668,13 @@ pub unsafe fn value_selecting_reduction_backward(
     grad: &crate::at::Tensor,
     dim: i64,
     indices: &crate::at::Tensor,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -830,12 +850,13 @@ pub fn vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn vander_with(
     x: &crate::at::Tensor,
-    n: Option<i64>,
+    n: impl Into<Option<i64>>,
     increasing: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let n: Option<i64> = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_64efa9e9f4f0") {
@@ -967,7 +988,7 @@ pub fn var(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn var_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -979,6 +1000,8 @@ pub fn var_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_8746ebed7197") {
@@ -1010,7 +1033,7 @@ pub fn var_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "var_out")]
 #[inline]
-pub fn var_out_dim<'a>(
+pub fn var_out_unbiased<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
@@ -1056,7 +1079,7 @@ pub fn var_out_dim<'a>(
 /// Other threads' calls wait for it.
 #[doc(alias = "var_out")]
 #[inline]
-pub fn var_out_dim_with<'a>(
+pub fn var_out_unbiased_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
@@ -1202,7 +1225,7 @@ pub fn var_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1215,6 +1238,8 @@ pub fn var_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_74105fe2e1cf") {
@@ -1260,7 +1285,7 @@ pub fn var_out_with<'a>(
 pub fn var_outf_correction<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -1274,6 +1299,8 @@ pub fn var_outf_correction<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_11a851087438") {
@@ -1469,7 +1496,7 @@ pub fn var_mean(
 pub fn var_mean_with(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -1481,6 +1508,8 @@ pub fn var_mean_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -1583,7 +1612,7 @@ pub fn var_mean_out_with<'a>(
     out1: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
@@ -1597,6 +1626,8 @@ pub fn var_mean_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f") {
@@ -1658,7 +1689,7 @@ pub fn var_mean_out_with<'a>(
 pub fn var_mean_outf<'a>(
     self_: &crate::at::Tensor,
     dim: Option<&[i64]>,
-    correction: Option<&crate::c10::Scalar>,
+    correction: impl abi::OrNone<crate::c10::Scalar>,
     keepdim: bool,
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
@@ -1674,6 +1705,8 @@ pub fn var_mean_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _correction_room = None;
+    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_outf_a5f3c99be20f") {
@@ -2048,12 +2081,14 @@ pub fn view_as_real_copy_outf<'a>(
     }
 }
 /// `at::Tensor at::view_copy(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
+#[doc(alias = "view_copy")]
 #[inline]
-pub fn view_copy(
+pub fn view_copy_i64_list(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7fe76dfd87ca") {
@@ -2126,15 +2161,17 @@ pub fn view_copy_dtype(
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "view_copy_out")]
 #[inline]
-pub fn view_copy_out<'a>(
+pub fn view_copy_out_i64_list<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2") {
@@ -2167,15 +2204,17 @@ pub fn view_copy_out<'a>(
 /// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "view_copy_outf")]
 #[inline]
-pub fn view_copy_outf<'a>(
+pub fn view_copy_outf_i64_list<'a>(
     self_: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_9384adc15c6b")
@@ -2378,8 +2417,9 @@ pub fn view_copy_outf_dtype<'a>(
     }
 }
 /// `::std::vector<at::Tensor> at::vsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/vsplit.h`.
+#[doc(alias = "vsplit")]
 #[inline]
-pub fn vsplit(
+pub fn vsplit_i64(
     self_: &crate::at::Tensor,
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -2414,11 +2454,12 @@ pub fn vsplit(
 #[inline]
 pub fn vsplit_indices(
     self_: &crate::at::Tensor,
-    indices: &[i64],
+    indices: impl abi::Numbers<i64>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Numbers::numbers(&indices);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_5b9e89555a35") {
@@ -2444,8 +2485,11 @@ pub fn vsplit_indices(
 }
 /// `at::Tensor at::vstack(at::TensorList tensors)`, in `ATen/ops/vstack.h`.
 #[inline]
-pub fn vstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn vstack(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_49dc8309accd") {
@@ -2464,9 +2508,10 @@ pub fn vstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn vstack_out<'a>(
     out: &'a mut crate::at::Tensor,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_out_3b61c0b97339") {
@@ -2500,10 +2545,11 @@ pub fn vstack_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn vstack_outf<'a>(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_outf_5c80ba42a5d3") {
@@ -2529,6 +2575,556 @@ pub fn vstack_outf<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_validate_sparse_coo_tensor_args")]
+#[inline]
+pub unsafe fn _validate_sparse_coo_tensor_args_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<_validate_sparse_coo_tensor_args_named_defaults, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _validate_sparse_coo_tensor_args_named_defaults {
+                is_coalesced: abi::settings::Converted(None),
+                check_pinning: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<bool>>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let is_coalesced = named.is_coalesced.0;
+    let check_pinning = named.check_pinning.0;
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_0a8a805e57ba",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                check_pinning
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _validate_sparse_coo_tensor_args_named_defaults {
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+    pub check_pinning: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor at::vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt, bool increasing = false)`, in `ATen/ops/vander.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "vander")]
+#[inline]
+pub fn vander_named<Values>(
+    x: &crate::at::Tensor,
+    named: abi::Named<vander_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            vander_named_defaults {
+                n: abi::settings::Converted(None),
+                increasing: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0;
+    let increasing = named.increasing.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_9bae76881406") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(increasing.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct vander_named_defaults {
+    pub n: abi::settings::Converted<Option<i64>>,
+    pub increasing: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "var")]
+#[inline]
+pub fn var_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<var_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            var_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_39443da87376") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct var_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "var_out")]
+#[inline]
+pub fn var_out_named<'a, Values>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<var_out_named_defaults, Values>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            var_out_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<Raw>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_c7824575562e") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct var_out_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor, at::Tensor> at::var_mean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "var_mean")]
+#[inline]
+pub fn var_mean_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<var_mean_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            var_mean_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_896a94083cca") {
+            Ok(shim) => {
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct var_mean_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "var_mean_out")]
+#[inline]
+pub fn var_mean_out_named<'a, Values>(
+    out0: &'a mut crate::at::Tensor,
+    out1: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    named: abi::Named<var_mean_out_named_defaults, Values>,
+) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            var_mean_out_named_defaults {
+                dim: abi::settings::OptionalList(None),
+                correction: abi::settings::OptionalConverted(None),
+                keepdim: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let correction = named.correction.0.as_ref().map(Option::as_ref);
+    let keepdim = named.keepdim.0;
+    let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_62a384f87bd4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct var_mean_out_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+/// `at::Tensor at::view_copy(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
+///
+/// By the type of `size`, it calls one of these: `view_copy_dtype`, `view_copy_i64_list`.
+#[inline]
+pub fn view_copy(
+    self_: &crate::at::Tensor,
+    size: impl abi::OneOf<crate::one_of::ScalarTypeOrI64List>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarTypeOrI64List>::chosen(&size)? {
+        crate::one_of::ScalarTypeOrI64List_::V0(size) => {
+            crate::at::view_copy_dtype(self_, size)
+        }
+        crate::one_of::ScalarTypeOrI64List_::V1(size) => {
+            crate::at::view_copy_i64_list(self_, size)
+        }
+    }
+}
+/// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
+///
+/// By the type of `size`, it calls one of these: `view_copy_out_dtype`, `view_copy_out_i64_list`.
+#[inline]
+pub fn view_copy_out<'a>(
+    out: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    size: impl abi::OneOf<crate::one_of::ScalarTypeOrI64List>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarTypeOrI64List>::chosen(&size)? {
+        crate::one_of::ScalarTypeOrI64List_::V0(size) => {
+            crate::at::view_copy_out_dtype(out, self_, size)
+        }
+        crate::one_of::ScalarTypeOrI64List_::V1(size) => {
+            crate::at::view_copy_out_i64_list(out, self_, size)
+        }
+    }
+}
+/// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
+///
+/// By the type of `size`, it calls one of these: `view_copy_outf_dtype`, `view_copy_outf_i64_list`.
+#[inline]
+pub fn view_copy_outf<'a>(
+    self_: &crate::at::Tensor,
+    size: impl abi::OneOf<crate::one_of::ScalarTypeOrI64List>,
+    out: &'a mut crate::at::Tensor,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarTypeOrI64List>::chosen(&size)? {
+        crate::one_of::ScalarTypeOrI64List_::V0(size) => {
+            crate::at::view_copy_outf_dtype(self_, size, out)
+        }
+        crate::one_of::ScalarTypeOrI64List_::V1(size) => {
+            crate::at::view_copy_outf_i64_list(self_, size, out)
+        }
+    }
+}
+/// `::std::vector<at::Tensor> at::vsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/vsplit.h`.
+///
+/// By the type of `sections`, it calls one of these: `vsplit_i64`, `vsplit_indices`.
+#[inline]
+pub fn vsplit(
+    self_: &crate::at::Tensor,
+    sections: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&sections)? {
+        crate::one_of::I64OrI64List_2_::V0(sections) => {
+            crate::at::vsplit_i64(self_, sections)
+        }
+        crate::one_of::I64OrI64List_2_::V1(sections) => {
+            crate::at::vsplit_indices(self_, sections)
         }
     }
 }

@@ -947,7 +947,7 @@ pub fn where_outf<'a>(
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
 #[doc(alias = "where")]
 #[inline]
-pub fn where_scalar(
+pub fn where_scalar_self(
     condition: &crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
@@ -976,7 +976,7 @@ pub fn where_scalar(
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/where.h`.
 #[doc(alias = "where")]
 #[inline]
-pub fn where_tensor(
+pub fn where_scalar_other(
     condition: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -1005,7 +1005,7 @@ pub fn where_tensor(
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Scalar &self, const at::Scalar &other)`, in `ATen/ops/where.h`.
 #[doc(alias = "where")]
 #[inline]
-pub fn where_self__other(
+pub fn where_scalars(
     condition: &crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: impl Into<crate::c10::Scalar>,
@@ -1033,8 +1033,11 @@ pub fn where_self__other(
     }
 }
 /// `::std::vector<at::Tensor> at::where(const at::Tensor &condition)`, in `ATen/ops/where.h`.
+#[doc(alias = "where")]
 #[inline]
-pub fn r#where(condition: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error> {
+pub fn where_indices(
+    condition: &crate::at::Tensor,
+) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
@@ -1051,6 +1054,24 @@ pub fn r#where(condition: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor at::where(const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
+///
+/// By the type of `other`, it calls one of these: `where_scalar_other`, `where_self`.
+#[inline]
+pub fn r#where(
+    condition: &crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::at::where_scalar_other(condition, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::at::where_self(condition, self_, other)
         }
     }
 }

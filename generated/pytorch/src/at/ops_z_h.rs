@@ -116,8 +116,9 @@ pub fn zero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn zeros(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e8667b4406ae") {
@@ -136,10 +137,11 @@ pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "zeros")]
 #[inline]
 pub fn zeros_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -165,11 +167,11 @@ pub fn zeros_with(
 #[doc(alias = "zeros")]
 #[inline]
 pub fn zeros_dtype(
-    size: &[i64],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    size: impl abi::Numbers<i64>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -181,6 +183,11 @@ pub fn zeros_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_f81279da2cb6") {
@@ -258,10 +265,10 @@ pub fn zeros_symint_with(
 #[inline]
 pub fn zeros_symint_dtype(
     size: &[crate::c10::SymInt],
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -273,6 +280,10 @@ pub fn zeros_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_e2403b60ecdf") {
@@ -302,9 +313,10 @@ pub fn zeros_symint_dtype(
 #[inline]
 pub fn zeros_out<'a>(
     out: &'a mut crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_out_aa83c5319641") {
@@ -338,10 +350,11 @@ pub fn zeros_out<'a>(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn zeros_outf<'a>(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_outf_b87edc8421ab") {
@@ -474,7 +487,7 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn zeros_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -485,6 +498,7 @@ pub fn zeros_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_0c1911afb1f6") {
@@ -511,11 +525,11 @@ pub fn zeros_like_with(
 #[inline]
 pub fn zeros_like_dtype(
     self_: &crate::at::Tensor,
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
-    pin_memory: Option<bool>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
+    pin_memory: impl Into<Option<bool>>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -528,6 +542,11 @@ pub fn zeros_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
+    let pin_memory: Option<bool> = pin_memory.into();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_20c92f46aeeb") {
@@ -594,7 +613,7 @@ pub fn zeros_like_out<'a>(
 pub fn zeros_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -604,6 +623,7 @@ pub fn zeros_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_11990b99f490")
@@ -640,7 +660,7 @@ pub fn zeros_like_out_with<'a>(
 #[inline]
 pub fn zeros_like_outf<'a>(
     self_: &crate::at::Tensor,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -651,6 +671,7 @@ pub fn zeros_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_outf_98a35b016d93")
@@ -680,4 +701,65 @@ pub fn zeros_like_outf<'a>(
             Err(error) => Err(error),
         }
     }
+}
+/// `at::Tensor at::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/zeros_like.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "zeros_like")]
+#[inline]
+pub fn zeros_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<zeros_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            zeros_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_153cb6e27a8c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct zeros_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }

@@ -103,6 +103,647 @@ impl crate::at::RecordFunction {
             }
         }
     }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub fn before_fn(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'static [crate::c10::IValue],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_3598557f2c8f") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub fn before_fn_with(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'static [crate::c10::IValue],
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_d540fb4ebe08") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_i_value_list(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'static [crate::c10::IValue],
+        kwargs: *const ::core::ffi::c_void,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_6f3a43f4d10b") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                                kwargs,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_i_value_list_with(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'static [crate::c10::IValue],
+        kwargs: *const ::core::ffi::c_void,
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_37ef4b795800") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                                kwargs,
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_unordered_map_string_i_value_ptr(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        kwargs: *const ::core::ffi::c_void,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_3a9036244a7f") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                kwargs,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_unordered_map_string_i_value_ptr_with(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        kwargs: *const ::core::ffi::c_void,
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_8ff57844e141") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                kwargs,
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_vector_i_value_ptr(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: *const ::core::ffi::c_void,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_1325ffd5dbad") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                args,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_vector_i_value_ptr_with(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: *const ::core::ffi::c_void,
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_aabab60f7253") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                args,
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_fn_args(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: *const ::core::ffi::c_void,
+        kwargs: *const ::core::ffi::c_void,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                *const ::core::ffi::c_void,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_cbd4ffd5c1e6") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                args,
+                                kwargs,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_fn_args_with(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: *const ::core::ffi::c_void,
+        kwargs: *const ::core::ffi::c_void,
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                *const ::core::ffi::c_void,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_9fb1cefc1438") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                args,
+                                kwargs,
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `const char *at::RecordFunction::name() const`, in `ATen/record_function.h`.
     ///
     /// Other threads' calls wait for it.
@@ -440,6 +1081,120 @@ impl crate::at::RecordFunction {
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[inline]
+    pub fn before(
+        &mut self,
+        schema: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let schema = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&schema)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_80534d2137c2") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &schema {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &schema {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub fn before_with(
+        &mut self,
+        schema: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let schema = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&schema)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_e6012c8e2237") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &schema {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &schema {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                sequence_nr,
+                            ),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
@@ -810,6 +1565,268 @@ impl crate::at::RecordFunction {
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_fn_unchecked<'a>(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'a [crate::c10::IValue],
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_3598557f2c8f") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_fn_with_unchecked<'a>(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'a [crate::c10::IValue],
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_d540fb4ebe08") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_i_value_list_unchecked<'a>(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'a [crate::c10::IValue],
+        kwargs: *const ::core::ffi::c_void,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_6f3a43f4d10b") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                                kwargs,
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
+    #[doc(alias = "before")]
+    #[inline]
+    pub unsafe fn before_i_value_list_with_unchecked<'a>(
+        &mut self,
+        r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
+        args: &'a [crate::c10::IValue],
+        kwargs: *const ::core::ffi::c_void,
+        current_sequence_nr: i64,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+                i64,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let r#fn = abi::OneOf::<
+            crate::one_of::TextOrReferenceWrapperFunctionSchema,
+        >::chosen(&r#fn)?;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_before_37ef4b795800") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V0(item) = &r#fn {
+                                            Some(abi::bytes((*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#fn {
+                                                Some(
+                                                    abi::address::<
+                                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                                    >(&(*item)),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
+                                abi::Span::of(&args[..]),
+                                kwargs,
+                                current_sequence_nr,
+                            ),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }

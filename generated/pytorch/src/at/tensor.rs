@@ -934,8 +934,9 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor at::Tensor::index(ArrayRef<at::indexing::TensorIndex> indices) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "index")]
     #[inline]
-    pub fn index(
+    pub fn index_indices_tensor_index_list(
         &self,
         indices: &[crate::at::indexing::TensorIndex],
     ) -> Result<crate::at::Tensor, Error> {
@@ -991,8 +992,9 @@ impl crate::at::Tensor {
     /// `Tensor &at::Tensor::index_put_(ArrayRef<at::indexing::TensorIndex> indices, const Tensor &rhs)`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "index_put_")]
     #[inline]
-    pub fn index_put_(
+    pub fn index_put_tensor_(
         &mut self,
         indices: &[crate::at::indexing::TensorIndex],
         rhs: &crate::at::Tensor,
@@ -1024,7 +1026,7 @@ impl crate::at::Tensor {
     /// Other threads' calls wait for it.
     #[doc(alias = "index_put_")]
     #[inline]
-    pub fn index_put_v_(
+    pub fn index_put_scalar_(
         &mut self,
         indices: &[crate::at::indexing::TensorIndex],
         v: impl Into<crate::c10::Scalar>,
@@ -1250,7 +1252,7 @@ impl crate::at::Tensor {
     pub fn backward_with(
         &self,
         gradient: &crate::at::Tensor,
-        retain_graph: Option<bool>,
+        retain_graph: impl Into<Option<bool>>,
         create_graph: bool,
         inputs: Option<&[crate::at::Tensor]>,
     ) -> Result<(), Error> {
@@ -1263,6 +1265,7 @@ impl crate::at::Tensor {
                 abi::Maybe<abi::Span>,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let retain_graph: Option<bool> = retain_graph.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_053ed1904204") {
                 Ok(shim) => {
@@ -1405,9 +1408,10 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn __dispatch__backward(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         unsafe {
             match SHIM
                 .get(
@@ -1434,9 +1438,9 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn __dispatch__backward_with(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         gradient: Option<&crate::at::Tensor>,
-        retain_graph: Option<bool>,
+        retain_graph: impl Into<Option<bool>>,
         create_graph: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -1448,6 +1452,8 @@ impl crate::at::Tensor {
                 bool,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
+        let retain_graph: Option<bool> = retain_graph.into();
         unsafe {
             match SHIM
                 .get(
@@ -1833,7 +1839,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn chalf_with(
         &self,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -1842,6 +1848,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chalf_1192e53f0c1f") {
@@ -2080,8 +2087,12 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::add(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "add")]
     #[inline]
-    pub fn add(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn add_tensor(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -2131,8 +2142,12 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::add_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[doc(alias = "add_")]
     #[inline]
-    pub fn add_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn add_tensor_(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -2662,10 +2677,14 @@ impl crate::at::Tensor {
     /// C++ fills in the default arguments.
     #[doc(alias = "all")]
     #[inline]
-    pub fn all_i64_list(&self, dim: Option<&[i64]>) -> Result<crate::at::Tensor, Error> {
+    pub fn all_i64_list(
+        &self,
+        dim: impl abi::OptionalNumbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::OptionalNumbers::optional_numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_0ea530f963dc") {
@@ -2819,10 +2838,14 @@ impl crate::at::Tensor {
     /// C++ fills in the default arguments.
     #[doc(alias = "any")]
     #[inline]
-    pub fn any_i64_list(&self, dim: Option<&[i64]>) -> Result<crate::at::Tensor, Error> {
+    pub fn any_i64_list(
+        &self,
+        dim: impl abi::OptionalNumbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::OptionalNumbers::optional_numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_26fade9c710f") {
@@ -2898,12 +2921,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn argmax_with(
         &self,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_ba0dc40cfbf5") {
@@ -2946,12 +2970,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn argmin_with(
         &self,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_5ef611f39992") {
@@ -3181,12 +3206,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn as_strided(
         &self,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_a42b5a21ebaf")
@@ -3212,9 +3239,9 @@ impl crate::at::Tensor {
     #[inline]
     pub fn as_strided_with(
         &self,
-        size: &[i64],
-        stride: &[i64],
-        storage_offset: Option<i64>,
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
+        storage_offset: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -3225,6 +3252,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
+        let storage_offset: Option<i64> = storage_offset.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_f1d35e79fa5e")
@@ -3286,7 +3316,7 @@ impl crate::at::Tensor {
         &self,
         size: &[crate::c10::SymInt],
         stride: &[crate::c10::SymInt],
-        storage_offset: Option<&crate::c10::SymInt>,
+        storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -3297,6 +3327,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _storage_offset_room = None;
+        let storage_offset = abi::OrNone::lend(
+            &storage_offset,
+            &mut _storage_offset_room,
+        )?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -3329,12 +3364,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn as_strided_(
         &self,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_300875c20742")
@@ -3362,9 +3399,9 @@ impl crate::at::Tensor {
     #[inline]
     pub fn as_strided_with_(
         &self,
-        size: &[i64],
-        stride: &[i64],
-        storage_offset: Option<i64>,
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
+        storage_offset: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -3375,6 +3412,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
+        let storage_offset: Option<i64> = storage_offset.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_bb6781a989c6")
@@ -3441,7 +3481,7 @@ impl crate::at::Tensor {
         &self,
         size: &[crate::c10::SymInt],
         stride: &[crate::c10::SymInt],
-        storage_offset: Option<&crate::c10::SymInt>,
+        storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -3452,6 +3492,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _storage_offset_room = None;
+        let storage_offset = abi::OrNone::lend(
+            &storage_offset,
+            &mut _storage_offset_room,
+        )?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -4118,8 +4163,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::copysign(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "copysign")]
     #[inline]
-    pub fn copysign(
+    pub fn copysign_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -4141,8 +4187,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::copysign_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "copysign_")]
     #[inline]
-    pub fn copysign_(
+    pub fn copysign_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -4430,10 +4477,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::broadcast_to(at::IntArrayRef size) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn broadcast_to(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn broadcast_to(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -4668,8 +4719,12 @@ impl crate::at::Tensor {
     /// `::std::vector<at::Tensor> at::Tensor::tensor_split(int64_t sections, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "tensor_split")]
     #[inline]
-    pub fn tensor_split(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
+    pub fn tensor_split_i64(
+        &self,
+        sections: i64,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -4738,8 +4793,9 @@ impl crate::at::Tensor {
     /// `::std::vector<at::Tensor> at::Tensor::tensor_split_symint(c10::SymInt sections, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "tensor_split_symint")]
     #[inline]
-    pub fn tensor_split_symint(
+    pub fn tensor_split_symint_sym_int(
         &self,
         sections: impl Into<crate::c10::SymInt>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -4823,11 +4879,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn tensor_split_indices(
         &self,
-        indices: &[i64],
+        indices: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let indices = abi::Numbers::numbers(&indices);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -4858,12 +4915,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn tensor_split_indices_with(
         &self,
-        indices: &[i64],
+        indices: impl abi::Numbers<i64>,
         dim: i64,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let indices = abi::Numbers::numbers(&indices);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -5044,47 +5102,12 @@ impl crate::at::Tensor {
             }
         }
     }
-    /// `at::Tensor at::Tensor::clamp(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
-    ///
-    /// C++ fills in the default arguments.
-    #[doc(alias = "clamp")]
+    /// `at::Tensor at::Tensor::clamp(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn clamp_scalar(
+    pub fn clamp(
         &self,
-        min: Option<&crate::c10::Scalar>,
-    ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ee4c62ca1819") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    min
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `at::Tensor at::Tensor::clamp(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
-    #[doc(alias = "clamp")]
-    #[inline]
-    pub fn clamp_scalar_with(
-        &self,
-        min: Option<&crate::c10::Scalar>,
-        max: Option<&crate::c10::Scalar>,
+        min: impl abi::OrNone<crate::c10::Scalar>,
+        max: impl abi::OrNone<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -5094,6 +5117,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _min_room = None;
+        let min = abi::OrNone::lend(&min, &mut _min_room)?;
+        let mut _max_room = None;
+        let max = abi::OrNone::lend(&max, &mut _max_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_bb02266a437c") {
@@ -5124,8 +5151,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::clamp(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "clamp")]
     #[inline]
-    pub fn clamp(&self) -> Result<crate::at::Tensor, Error> {
+    pub fn clamp_tensor(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -5142,7 +5170,7 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::clamp(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "clamp")]
     #[inline]
-    pub fn clamp_with(
+    pub fn clamp_tensor_with(
         &self,
         min: Option<&crate::at::Tensor>,
         max: Option<&crate::at::Tensor>,
@@ -5182,49 +5210,14 @@ impl crate::at::Tensor {
             }
         }
     }
-    /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
-    ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
-    #[doc(alias = "clamp_")]
-    #[inline]
-    pub fn clamp_scalar_(
-        &self,
-        min: Option<&crate::c10::Scalar>,
-    ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_0d2c8efd76e4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    min
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
-    #[doc(alias = "clamp_")]
     #[inline]
-    pub fn clamp_scalar_with_(
+    pub fn clamp_(
         &self,
-        min: Option<&crate::c10::Scalar>,
-        max: Option<&crate::c10::Scalar>,
+        min: impl abi::OrNone<crate::c10::Scalar>,
+        max: impl abi::OrNone<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -5234,6 +5227,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _min_room = None;
+        let min = abi::OrNone::lend(&min, &mut _min_room)?;
+        let mut _max_room = None;
+        let max = abi::OrNone::lend(&max, &mut _max_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_31dc4960cd8d") {
@@ -5264,8 +5261,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[doc(alias = "clamp_")]
     #[inline]
-    pub fn clamp_(&self) -> Result<crate::at::Tensor, Error> {
+    pub fn clamp_tensor_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -5284,7 +5282,7 @@ impl crate::at::Tensor {
     /// Other threads' calls wait for it.
     #[doc(alias = "clamp_")]
     #[inline]
-    pub fn clamp_with_(
+    pub fn clamp_tensor_with_(
         &self,
         min: Option<&crate::at::Tensor>,
         max: Option<&crate::at::Tensor>,
@@ -5325,8 +5323,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::clamp_max(const at::Scalar &max) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "clamp_max")]
     #[inline]
-    pub fn clamp_max(
+    pub fn clamp_max_scalar(
         &self,
         max: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -5371,8 +5370,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::clamp_max_(const at::Scalar &max) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "clamp_max_")]
     #[inline]
-    pub fn clamp_max_(
+    pub fn clamp_max_scalar_(
         &self,
         max: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -5417,8 +5417,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::clamp_min(const at::Scalar &min) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "clamp_min")]
     #[inline]
-    pub fn clamp_min(
+    pub fn clamp_min_scalar(
         &self,
         min: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -5463,8 +5464,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::clamp_min_(const at::Scalar &min) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "clamp_min_")]
     #[inline]
-    pub fn clamp_min_(
+    pub fn clamp_min_scalar_(
         &self,
         min: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -5515,11 +5517,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn clip_min(
         &self,
-        min: Option<&crate::c10::Scalar>,
+        min: impl abi::OrNone<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut _min_room = None;
+        let min = abi::OrNone::lend(&min, &mut _min_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_defe6ce25911") {
@@ -5547,8 +5551,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn clip_min_with(
         &self,
-        min: Option<&crate::c10::Scalar>,
-        max: Option<&crate::c10::Scalar>,
+        min: impl abi::OrNone<crate::c10::Scalar>,
+        max: impl abi::OrNone<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -5558,6 +5562,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _min_room = None;
+        let min = abi::OrNone::lend(&min, &mut _min_room)?;
+        let mut _max_room = None;
+        let max = abi::OrNone::lend(&max, &mut _max_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_8297125db286") {
@@ -5653,11 +5661,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn clip_min_(
         &self,
-        min: Option<&crate::c10::Scalar>,
+        min: impl abi::OrNone<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut _min_room = None;
+        let min = abi::OrNone::lend(&min, &mut _min_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_a29f0d895e61") {
@@ -5687,8 +5697,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn clip_min_with_(
         &self,
-        min: Option<&crate::c10::Scalar>,
-        max: Option<&crate::c10::Scalar>,
+        min: impl abi::OrNone<crate::c10::Scalar>,
+        max: impl abi::OrNone<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -5698,6 +5708,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _min_room = None;
+        let min = abi::OrNone::lend(&min, &mut _min_room)?;
+        let mut _max_room = None;
+        let max = abi::OrNone::lend(&max, &mut _max_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_576397e460ba") {
@@ -5963,10 +5977,14 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::count_nonzero(at::IntArrayRef dim) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "count_nonzero")]
     #[inline]
-    pub fn count_nonzero_dim(&self, dim: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn count_nonzero_dim(
+        &self,
+        dim: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -6012,11 +6030,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn count_nonzero_with(
         &self,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -6203,7 +6222,7 @@ impl crate::at::Tensor {
     pub fn cumprod_with(
         &self,
         dim: i64,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -6213,6 +6232,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_7d09c532dd93") {
@@ -6258,7 +6278,7 @@ impl crate::at::Tensor {
     pub fn cumprod_with_(
         &self,
         dim: i64,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -6268,6 +6288,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_2078d1fbc5de") {
@@ -6313,7 +6334,7 @@ impl crate::at::Tensor {
     pub fn cumsum_with(
         &self,
         dim: i64,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -6323,6 +6344,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_dee2ef8c0c39") {
@@ -6368,7 +6390,7 @@ impl crate::at::Tensor {
     pub fn cumsum_with_(
         &self,
         dim: i64,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -6378,6 +6400,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_752e9569eb60") {
@@ -6655,8 +6678,12 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::div(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "div")]
     #[inline]
-    pub fn div(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn div_tensor(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -6675,8 +6702,12 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::div_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "div_")]
     #[inline]
-    pub fn div_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn div_tensor_(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -6883,8 +6914,12 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::divide(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "divide")]
     #[inline]
-    pub fn divide(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn divide_tensor(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -6903,8 +6938,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "divide_")]
     #[inline]
-    pub fn divide_(
+    pub fn divide_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -7114,8 +7150,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::true_divide(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "true_divide")]
     #[inline]
-    pub fn true_divide(
+    pub fn true_divide_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -7138,8 +7175,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::true_divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "true_divide_")]
     #[inline]
-    pub fn true_divide_(
+    pub fn true_divide_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -7261,10 +7299,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
     #[inline]
-    pub fn new_empty(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn new_empty(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_0809da2e9288") {
@@ -7290,12 +7332,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_empty_with(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -7323,11 +7366,11 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_empty_dtype(
         &self,
-        size: &[i64],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        size: impl abi::Numbers<i64>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -7340,6 +7383,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_8a58f61adc1a") {
@@ -7438,10 +7486,10 @@ impl crate::at::Tensor {
     pub fn new_empty_symint_dtype(
         &self,
         size: &[crate::c10::SymInt],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -7454,6 +7502,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7486,12 +7538,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_empty_strided(
         &self,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7520,13 +7574,15 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_empty_strided_with(
         &self,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -7557,12 +7613,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_empty_strided_dtype(
         &self,
-        size: &[i64],
-        stride: &[i64],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -7576,6 +7632,12 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7688,10 +7750,10 @@ impl crate::at::Tensor {
         &self,
         size: &[crate::c10::SymInt],
         stride: &[crate::c10::SymInt],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -7705,6 +7767,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7741,12 +7807,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_full(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         fill_value: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -7774,13 +7841,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_full_with(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         fill_value: impl Into<crate::c10::Scalar>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
@@ -7810,12 +7878,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_full_dtype(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         fill_value: impl Into<crate::c10::Scalar>,
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -7829,7 +7897,12 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_95ecb62a17b4") {
@@ -7936,10 +8009,10 @@ impl crate::at::Tensor {
         &self,
         size: &[crate::c10::SymInt],
         fill_value: impl Into<crate::c10::Scalar>,
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -7954,6 +8027,10 @@ impl crate::at::Tensor {
             ) -> abi::Status,
         > = abi::Shim::new();
         let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7985,10 +8062,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments.
     #[inline]
-    pub fn new_zeros(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn new_zeros(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_0c5d6b26239c") {
@@ -8014,12 +8095,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_zeros_with(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -8047,11 +8129,11 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_zeros_dtype(
         &self,
-        size: &[i64],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        size: impl abi::Numbers<i64>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -8064,6 +8146,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_2cd275e51d85") {
@@ -8162,10 +8249,10 @@ impl crate::at::Tensor {
     pub fn new_zeros_symint_dtype(
         &self,
         size: &[crate::c10::SymInt],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -8178,6 +8265,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -8208,10 +8299,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments.
     #[inline]
-    pub fn new_ones(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn new_ones(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_f30664115b04") {
@@ -8237,12 +8332,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_ones_with(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -8270,11 +8366,11 @@ impl crate::at::Tensor {
     #[inline]
     pub fn new_ones_dtype(
         &self,
-        size: &[i64],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        size: impl abi::Numbers<i64>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -8287,6 +8383,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_d2afa806a447") {
@@ -8385,10 +8486,10 @@ impl crate::at::Tensor {
     pub fn new_ones_symint_dtype(
         &self,
         size: &[crate::c10::SymInt],
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -8401,6 +8502,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -8431,10 +8536,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
-    pub fn resize_(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn resize_(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_46785d6fabac") {
@@ -8460,8 +8569,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn resize_with_(
         &self,
-        size: &[i64],
-        memory_format: Option<crate::c10::MemoryFormat>,
+        size: impl abi::Numbers<i64>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -8471,6 +8580,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f78c6c9c0783") {
@@ -8529,7 +8640,7 @@ impl crate::at::Tensor {
     pub fn resize__symint_with(
         &self,
         size: &[crate::c10::SymInt],
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -8539,6 +8650,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -8734,10 +8846,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments.
     #[inline]
-    pub fn expand(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn expand(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_9273fdb4ba19") {
@@ -8761,12 +8877,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn expand_with(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         implicit: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_86fac6a44dc8") {
@@ -8918,11 +9035,12 @@ impl crate::at::Tensor {
     pub fn unflatten(
         &self,
         dim: i64,
-        sizes: &[i64],
+        sizes: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let sizes = abi::Numbers::numbers(&sizes);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_99eb11bc1994") {
@@ -8976,8 +9094,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::fill_(const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "fill_")]
     #[inline]
-    pub fn fill_(
+    pub fn fill_scalar_(
         &self,
         value: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -9060,8 +9179,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::floor_divide(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "floor_divide")]
     #[inline]
-    pub fn floor_divide(
+    pub fn floor_divide_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -9085,8 +9205,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::floor_divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "floor_divide_")]
     #[inline]
-    pub fn floor_divide_(
+    pub fn floor_divide_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -10131,9 +10252,9 @@ impl crate::at::Tensor {
     #[inline]
     pub fn nan_to_num_with(
         &self,
-        nan: Option<f64>,
-        posinf: Option<f64>,
-        neginf: Option<f64>,
+        nan: impl Into<Option<f64>>,
+        posinf: impl Into<Option<f64>>,
+        neginf: impl Into<Option<f64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -10144,6 +10265,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let nan: Option<f64> = nan.into();
+        let posinf: Option<f64> = posinf.into();
+        let neginf: Option<f64> = neginf.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_14a572ff389b")
@@ -10191,9 +10315,9 @@ impl crate::at::Tensor {
     #[inline]
     pub fn nan_to_num_with_(
         &self,
-        nan: Option<f64>,
-        posinf: Option<f64>,
-        neginf: Option<f64>,
+        nan: impl Into<Option<f64>>,
+        posinf: impl Into<Option<f64>>,
+        neginf: impl Into<Option<f64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -10204,6 +10328,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let nan: Option<f64> = nan.into();
+        let posinf: Option<f64> = posinf.into();
+        let neginf: Option<f64> = neginf.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_a4b5f70277ea")
@@ -10443,8 +10570,12 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::xlogy(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "xlogy")]
     #[inline]
-    pub fn xlogy(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn xlogy_tensor(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -10490,8 +10621,12 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::xlogy_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "xlogy_")]
     #[inline]
-    pub fn xlogy_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn xlogy_tensor_(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -10563,7 +10698,7 @@ impl crate::at::Tensor {
     pub fn log_softmax_with(
         &self,
         dim: i64,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -10573,6 +10708,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_4cc1bf1d1b59")
@@ -10615,10 +10751,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments.
     #[inline]
-    pub fn logsumexp(&self, dim: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn logsumexp(
+        &self,
+        dim: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_034053f2730b") {
@@ -10642,12 +10782,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn logsumexp_with(
         &self,
-        dim: &[i64],
+        dim: impl abi::Numbers<i64>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_a461bfe2244c") {
@@ -10754,12 +10895,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn aminmax_with(
         &self,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -10880,12 +11022,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn amax_with(
         &self,
-        dim: &[i64],
+        dim: impl abi::Numbers<i64>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_84c2ea21dc4a") {
@@ -10930,7 +11073,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn mean_with(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -10939,6 +11082,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_a9ba5ca3f0f5") {
@@ -10962,10 +11106,14 @@ impl crate::at::Tensor {
     /// C++ fills in the default arguments.
     #[doc(alias = "mean")]
     #[inline]
-    pub fn mean_dim(&self, dim: Option<&[i64]>) -> Result<crate::at::Tensor, Error> {
+    pub fn mean_dim(
+        &self,
+        dim: impl abi::OptionalNumbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::OptionalNumbers::optional_numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_d55d303cf15f") {
@@ -10995,7 +11143,7 @@ impl crate::at::Tensor {
         &self,
         dim: Option<&[i64]>,
         keepdim: bool,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -11006,6 +11154,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_f9b1ca6b6906") {
@@ -11055,7 +11204,7 @@ impl crate::at::Tensor {
         &self,
         dim: Option<&[i64]>,
         keepdim: bool,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -11066,6 +11215,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_feb04cb04ced") {
@@ -11344,12 +11494,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn amin_with(
         &self,
-        dim: &[i64],
+        dim: impl abi::Numbers<i64>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_e54330e22cd4") {
@@ -11451,8 +11602,12 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::mul(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "mul")]
     #[inline]
-    pub fn mul(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn mul_tensor(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -11471,8 +11626,12 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::mul_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "mul_")]
     #[inline]
-    pub fn mul_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn mul_tensor_(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -11545,8 +11704,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::multiply(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "multiply")]
     #[inline]
-    pub fn multiply(
+    pub fn multiply_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -11568,8 +11728,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::multiply_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "multiply_")]
     #[inline]
-    pub fn multiply_(
+    pub fn multiply_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -11761,8 +11922,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::narrow(int64_t dim, int64_t start, int64_t length) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "narrow")]
     #[inline]
-    pub fn narrow(
+    pub fn narrow_i64(
         &self,
         dim: i64,
         start: i64,
@@ -11786,8 +11948,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::narrow_symint(int64_t dim, c10::SymInt start, c10::SymInt length) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "narrow_symint")]
     #[inline]
-    pub fn narrow_symint(
+    pub fn narrow_symint_sym_int(
         &self,
         dim: i64,
         start: impl Into<crate::c10::SymInt>,
@@ -11889,10 +12052,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::permute(at::IntArrayRef dims) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn permute(&self, dims: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn permute(
+        &self,
+        dims: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_4622e0b1d2ff") {
@@ -11915,12 +12082,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn movedim(
         &self,
-        source: &[i64],
-        destination: &[i64],
+        source: impl abi::Numbers<i64>,
+        destination: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let source = abi::Numbers::numbers(&source);
+        let destination = abi::Numbers::numbers(&destination);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_7cfd8dce7989") {
@@ -11969,12 +12138,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn moveaxis(
         &self,
-        source: &[i64],
-        destination: &[i64],
+        source: impl abi::Numbers<i64>,
+        destination: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let source = abi::Numbers::numbers(&source);
+        let destination = abi::Numbers::numbers(&destination);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_005d64c67403") {
@@ -12126,11 +12297,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn is_pinned_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_7d13b1c246a4") {
@@ -12175,11 +12347,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn pin_memory_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_06c499aba314")
@@ -12426,10 +12599,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::repeat(at::IntArrayRef repeats) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn repeat(&self, repeats: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn repeat(
+        &self,
+        repeats: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let repeats = abi::Numbers::numbers(&repeats);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_312301cc6d91") {
@@ -12480,8 +12657,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::repeat_interleave(const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "repeat_interleave")]
     #[inline]
-    pub fn repeat_interleave(
+    pub fn repeat_interleave_tensor(
         &self,
         repeats: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -12512,8 +12690,8 @@ impl crate::at::Tensor {
     pub fn repeat_interleave_with(
         &self,
         repeats: &crate::at::Tensor,
-        dim: Option<i64>,
-        output_size: Option<i64>,
+        dim: impl Into<Option<i64>>,
+        output_size: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -12524,6 +12702,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
+        let output_size: Option<i64> = output_size.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -12549,8 +12729,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::repeat_interleave_symint(const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "repeat_interleave_symint")]
     #[inline]
-    pub fn repeat_interleave_symint(
+    pub fn repeat_interleave_symint_tensor(
         &self,
         repeats: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -12584,8 +12765,8 @@ impl crate::at::Tensor {
     pub fn repeat_interleave_symint_with(
         &self,
         repeats: &crate::at::Tensor,
-        dim: Option<i64>,
-        output_size: Option<&crate::c10::SymInt>,
+        dim: impl Into<Option<i64>>,
+        output_size: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -12596,6 +12777,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
+        let mut _output_size_room = None;
+        let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -12655,8 +12839,8 @@ impl crate::at::Tensor {
     pub fn repeat_interleave_i64_with(
         &self,
         repeats: i64,
-        dim: Option<i64>,
-        output_size: Option<i64>,
+        dim: impl Into<Option<i64>>,
+        output_size: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -12667,6 +12851,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
+        let output_size: Option<i64> = output_size.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -12729,8 +12915,8 @@ impl crate::at::Tensor {
     pub fn repeat_interleave_symint_sym_int_with(
         &self,
         repeats: impl Into<crate::c10::SymInt>,
-        dim: Option<i64>,
-        output_size: Option<&crate::c10::SymInt>,
+        dim: impl Into<Option<i64>>,
+        output_size: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -12742,6 +12928,9 @@ impl crate::at::Tensor {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
+        let dim: Option<i64> = dim.into();
+        let mut _output_size_room = None;
+        let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -12773,10 +12962,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::reshape(at::IntArrayRef shape) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn reshape(&self, shape: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn reshape(
+        &self,
+        shape: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let shape = abi::Numbers::numbers(&shape);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_c37700eaa341") {
@@ -12833,12 +13026,14 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn _reshape_alias(
         &self,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13271,10 +13466,14 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::logit(::std::optional<double> eps = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "logit")]
     #[inline]
-    pub fn logit_with(&self, eps: Option<f64>) -> Result<crate::at::Tensor, Error> {
+    pub fn logit_with(
+        &self,
+        eps: impl Into<Option<f64>>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let eps: Option<f64> = eps.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_f6498ec39a97") {
@@ -13316,10 +13515,14 @@ impl crate::at::Tensor {
     /// Other threads' calls wait for it.
     #[doc(alias = "logit_")]
     #[inline]
-    pub fn logit_with_(&self, eps: Option<f64>) -> Result<crate::at::Tensor, Error> {
+    pub fn logit_with_(
+        &self,
+        eps: impl Into<Option<f64>>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let eps: Option<f64> = eps.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_5837b4bc9c91") {
@@ -13498,8 +13701,8 @@ impl crate::at::Tensor {
     pub fn slice_with(
         &self,
         dim: i64,
-        start: Option<i64>,
-        end: Option<i64>,
+        start: impl Into<Option<i64>>,
+        end: impl Into<Option<i64>>,
         step: i64,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13512,6 +13715,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let start: Option<i64> = start.into();
+        let end: Option<i64> = end.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_efda458b751a") {
@@ -13559,8 +13764,8 @@ impl crate::at::Tensor {
     pub fn slice_symint_with(
         &self,
         dim: i64,
-        start: Option<&crate::c10::SymInt>,
-        end: Option<&crate::c10::SymInt>,
+        start: impl abi::OrNone<crate::c10::SymInt>,
+        end: impl abi::OrNone<crate::c10::SymInt>,
         step: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13573,6 +13778,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _start_room = None;
+        let start = abi::OrNone::lend(&start, &mut _start_room)?;
+        let mut _end_room = None;
+        let end = abi::OrNone::lend(&end, &mut _end_room)?;
         let mut step: crate::c10::SymInt = abi::convert(step)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -13637,8 +13846,8 @@ impl crate::at::Tensor {
         &self,
         src: &crate::at::Tensor,
         dim: i64,
-        start: Option<i64>,
-        end: Option<i64>,
+        start: impl Into<Option<i64>>,
+        end: impl Into<Option<i64>>,
         step: i64,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13652,6 +13861,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let start: Option<i64> = start.into();
+        let end: Option<i64> = end.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13711,8 +13922,8 @@ impl crate::at::Tensor {
         &self,
         src: &crate::at::Tensor,
         dim: i64,
-        start: Option<&crate::c10::SymInt>,
-        end: Option<&crate::c10::SymInt>,
+        start: impl abi::OrNone<crate::c10::SymInt>,
+        end: impl abi::OrNone<crate::c10::SymInt>,
         step: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13726,6 +13937,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _start_room = None;
+        let start = abi::OrNone::lend(&start, &mut _start_room)?;
+        let mut _end_room = None;
+        let end = abi::OrNone::lend(&end, &mut _end_room)?;
         let mut step: crate::c10::SymInt = abi::convert(step)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -13794,8 +14009,8 @@ impl crate::at::Tensor {
         &self,
         src: &crate::at::Tensor,
         dim: i64,
-        start: Option<i64>,
-        end: Option<i64>,
+        start: impl Into<Option<i64>>,
+        end: impl Into<Option<i64>>,
         step: i64,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13809,6 +14024,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let start: Option<i64> = start.into();
+        let end: Option<i64> = end.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13868,8 +14085,8 @@ impl crate::at::Tensor {
         &self,
         src: &crate::at::Tensor,
         dim: i64,
-        start: Option<&crate::c10::SymInt>,
-        end: Option<&crate::c10::SymInt>,
+        start: impl abi::OrNone<crate::c10::SymInt>,
+        end: impl abi::OrNone<crate::c10::SymInt>,
         step: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13883,6 +14100,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _start_room = None;
+        let start = abi::OrNone::lend(&start, &mut _start_room)?;
+        let mut _end_room = None;
+        let end = abi::OrNone::lend(&end, &mut _end_room)?;
         let mut step: crate::c10::SymInt = abi::convert(step)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -14057,12 +14278,14 @@ impl crate::at::Tensor {
     pub fn as_strided_scatter(
         &self,
         src: &crate::at::Tensor,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -14094,9 +14317,9 @@ impl crate::at::Tensor {
     pub fn as_strided_scatter_with(
         &self,
         src: &crate::at::Tensor,
-        size: &[i64],
-        stride: &[i64],
-        storage_offset: Option<i64>,
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
+        storage_offset: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -14108,6 +14331,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
+        let storage_offset: Option<i64> = storage_offset.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -14180,7 +14406,7 @@ impl crate::at::Tensor {
         src: &crate::at::Tensor,
         size: &[crate::c10::SymInt],
         stride: &[crate::c10::SymInt],
-        storage_offset: Option<&crate::c10::SymInt>,
+        storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -14192,6 +14418,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _storage_offset_room = None;
+        let storage_offset = abi::OrNone::lend(
+            &storage_offset,
+            &mut _storage_offset_room,
+        )?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -14266,7 +14497,7 @@ impl crate::at::Tensor {
     pub fn softmax_with(
         &self,
         dim: i64,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -14276,6 +14507,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_7a2b3e9ca27e") {
@@ -14464,8 +14696,9 @@ impl crate::at::Tensor {
     /// `::std::vector<at::Tensor> at::Tensor::split(int64_t split_size, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "split")]
     #[inline]
-    pub fn split(&self, split_size: i64) -> Result<Vec<crate::at::Tensor>, Error> {
+    pub fn split_i64(&self, split_size: i64) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -14530,8 +14763,9 @@ impl crate::at::Tensor {
     /// `::std::vector<at::Tensor> at::Tensor::split_symint(c10::SymInt split_size, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "split_symint")]
     #[inline]
-    pub fn split_symint(
+    pub fn split_symint_sym_int(
         &self,
         split_size: impl Into<crate::c10::SymInt>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -14609,11 +14843,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn split_i64_list(
         &self,
-        split_size: &[i64],
+        split_size: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let split_size = abi::Numbers::numbers(&split_size);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_80577eb52c86") {
@@ -14642,12 +14877,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn split_i64_list_with(
         &self,
-        split_size: &[i64],
+        split_size: impl abi::Numbers<i64>,
         dim: i64,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let split_size = abi::Numbers::numbers(&split_size);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_c4dd4b6646fa") {
@@ -14755,11 +14991,12 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn unsafe_split_with_sizes(
         &self,
-        split_sizes: &[i64],
+        split_sizes: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let split_sizes = abi::Numbers::numbers(&split_sizes);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -14796,12 +15033,13 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn unsafe_split_with_sizes_with(
         &self,
-        split_sizes: &[i64],
+        split_sizes: impl abi::Numbers<i64>,
         dim: i64,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let split_sizes = abi::Numbers::numbers(&split_sizes);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -14922,11 +15160,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn split_with_sizes(
         &self,
-        split_sizes: &[i64],
+        split_sizes: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let split_sizes = abi::Numbers::numbers(&split_sizes);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -14957,12 +15196,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn split_with_sizes_with(
         &self,
-        split_sizes: &[i64],
+        split_sizes: impl abi::Numbers<i64>,
         dim: i64,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let split_sizes = abi::Numbers::numbers(&split_sizes);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -15069,8 +15309,9 @@ impl crate::at::Tensor {
         }
     }
     /// `::std::vector<at::Tensor> at::Tensor::hsplit(int64_t sections) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "hsplit")]
     #[inline]
-    pub fn hsplit(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
+    pub fn hsplit_i64(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -15102,11 +15343,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn hsplit_indices(
         &self,
-        indices: &[i64],
+        indices: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let indices = abi::Numbers::numbers(&indices);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_846095d37740") {
@@ -15131,8 +15373,9 @@ impl crate::at::Tensor {
         }
     }
     /// `::std::vector<at::Tensor> at::Tensor::vsplit(int64_t sections) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "vsplit")]
     #[inline]
-    pub fn vsplit(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
+    pub fn vsplit_i64(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -15164,11 +15407,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn vsplit_indices(
         &self,
-        indices: &[i64],
+        indices: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let indices = abi::Numbers::numbers(&indices);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_20296a074018") {
@@ -15193,8 +15437,9 @@ impl crate::at::Tensor {
         }
     }
     /// `::std::vector<at::Tensor> at::Tensor::dsplit(int64_t sections) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "dsplit")]
     #[inline]
-    pub fn dsplit(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
+    pub fn dsplit_i64(&self, sections: i64) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -15226,11 +15471,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn dsplit_indices(
         &self,
-        indices: &[i64],
+        indices: impl abi::Numbers<i64>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let indices = abi::Numbers::numbers(&indices);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_25f69aa23d36") {
@@ -15290,10 +15536,14 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::squeeze(at::IntArrayRef dim) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "squeeze")]
     #[inline]
-    pub fn squeeze_i64_list(&self, dim: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn squeeze_i64_list(
+        &self,
+        dim: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_50515431b408") {
@@ -15356,11 +15606,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn set_squeeze_i64_list_(
         &self,
-        dim: &[i64],
+        dim: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_817c2d12a4e3") {
@@ -15452,13 +15703,13 @@ impl crate::at::Tensor {
     pub fn stft_hop_length(
         &self,
         n_fft: i64,
-        hop_length: Option<i64>,
-        win_length: Option<i64>,
+        hop_length: impl Into<Option<i64>>,
+        win_length: impl Into<Option<i64>>,
         window: Option<&crate::at::Tensor>,
         normalized: bool,
-        onesided: Option<bool>,
-        return_complex: Option<bool>,
-        align_to_window: Option<bool>,
+        onesided: impl Into<Option<bool>>,
+        return_complex: impl Into<Option<bool>>,
+        align_to_window: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -15474,6 +15725,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let hop_length: Option<i64> = hop_length.into();
+        let win_length: Option<i64> = win_length.into();
+        let onesided: Option<bool> = onesided.into();
+        let return_complex: Option<bool> = return_complex.into();
+        let align_to_window: Option<bool> = align_to_window.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_60fa1ce1b6a6") {
@@ -15529,15 +15785,15 @@ impl crate::at::Tensor {
     pub fn stft_with(
         &self,
         n_fft: i64,
-        hop_length: Option<i64>,
-        win_length: Option<i64>,
+        hop_length: impl Into<Option<i64>>,
+        win_length: impl Into<Option<i64>>,
         window: Option<&crate::at::Tensor>,
         center: bool,
         pad_mode: impl AsRef<[u8]>,
         normalized: bool,
-        onesided: Option<bool>,
-        return_complex: Option<bool>,
-        align_to_window: Option<bool>,
+        onesided: impl Into<Option<bool>>,
+        return_complex: impl Into<Option<bool>>,
+        align_to_window: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -15555,6 +15811,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let hop_length: Option<i64> = hop_length.into();
+        let win_length: Option<i64> = win_length.into();
+        let onesided: Option<bool> = onesided.into();
+        let return_complex: Option<bool> = return_complex.into();
+        let align_to_window: Option<bool> = align_to_window.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_05c749ce8cb8") {
@@ -15612,13 +15873,13 @@ impl crate::at::Tensor {
     pub fn istft_with(
         &self,
         n_fft: i64,
-        hop_length: Option<i64>,
-        win_length: Option<i64>,
+        hop_length: impl Into<Option<i64>>,
+        win_length: impl Into<Option<i64>>,
         window: Option<&crate::at::Tensor>,
         center: bool,
         normalized: bool,
-        onesided: Option<bool>,
-        length: Option<i64>,
+        onesided: impl Into<Option<bool>>,
+        length: impl Into<Option<i64>>,
         return_complex: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -15636,6 +15897,10 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let hop_length: Option<i64> = hop_length.into();
+        let win_length: Option<i64> = win_length.into();
+        let onesided: Option<bool> = onesided.into();
+        let length: Option<i64> = length.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_2f883fe00a8f") {
@@ -15691,7 +15956,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn sum_with(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -15700,6 +15965,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_c85d2e7bdcb2") {
@@ -15723,10 +15989,14 @@ impl crate::at::Tensor {
     /// C++ fills in the default arguments.
     #[doc(alias = "sum")]
     #[inline]
-    pub fn sum_dim(&self, dim: Option<&[i64]>) -> Result<crate::at::Tensor, Error> {
+    pub fn sum_dim(
+        &self,
+        dim: impl abi::OptionalNumbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::OptionalNumbers::optional_numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_87aae23c51b2") {
@@ -15756,7 +16026,7 @@ impl crate::at::Tensor {
         &self,
         dim: Option<&[i64]>,
         keepdim: bool,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -15767,6 +16037,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_fae6c528db36") {
@@ -15816,7 +16087,7 @@ impl crate::at::Tensor {
         &self,
         dim: Option<&[i64]>,
         keepdim: bool,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -15827,6 +16098,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_b900ce63c03f") {
@@ -15873,13 +16145,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn hash_tensor_with(
         &self,
-        dim: &[i64],
+        dim: impl abi::Numbers<i64>,
         keepdim: bool,
         mode: i64,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, bool, i64, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_f02f9bd8406b")
@@ -15903,10 +16176,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::sum_to_size(at::IntArrayRef size) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn sum_to_size(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn sum_to_size(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_size_73254fb8b09a")
@@ -16141,7 +16418,7 @@ impl crate::at::Tensor {
     pub fn std_with(
         &self,
         dim: Option<&[i64]>,
-        correction: Option<&crate::c10::Scalar>,
+        correction: impl abi::OrNone<crate::c10::Scalar>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -16153,6 +16430,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _correction_room = None;
+        let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_7351cf11a99d") {
@@ -16204,7 +16483,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn prod_with(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -16213,6 +16492,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_f58409934b50") {
@@ -16259,7 +16539,7 @@ impl crate::at::Tensor {
         &self,
         dim: i64,
         keepdim: bool,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -16270,6 +16550,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_93d86c2273b2") {
@@ -16394,10 +16675,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::tile(at::IntArrayRef dims) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn tile(&self, dims: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn tile(
+        &self,
+        dims: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_4feeec517b90") {
@@ -16484,10 +16769,14 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::flip(at::IntArrayRef dims) const`, in `ATen/core/TensorBody.h`.
     #[inline]
-    pub fn flip(&self, dims: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn flip(
+        &self,
+        dims: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flip_1153f3cc1e57") {
@@ -16542,10 +16831,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments.
     #[inline]
-    pub fn roll(&self, shifts: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn roll(
+        &self,
+        shifts: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let shifts = abi::Numbers::numbers(&shifts);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_37994f6d92b1") {
@@ -16569,12 +16862,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn roll_with(
         &self,
-        shifts: &[i64],
-        dims: &[i64],
+        shifts: impl abi::Numbers<i64>,
+        dims: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let shifts = abi::Numbers::numbers(&shifts);
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_7ec07abb673a") {
@@ -16630,11 +16925,12 @@ impl crate::at::Tensor {
     pub fn roll_symint_with(
         &self,
         shifts: &[crate::c10::SymInt],
-        dims: &[i64],
+        dims: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_87ab1e436276")
@@ -16676,10 +16972,15 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::rot90(int64_t k = 1, at::IntArrayRef dims = {0, 1}) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "rot90")]
     #[inline]
-    pub fn rot90_with(&self, k: i64, dims: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn rot90_with(
+        &self,
+        k: i64,
+        dims: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_d96a5aa5e65f") {
@@ -17006,7 +17307,7 @@ impl crate::at::Tensor {
     pub fn var_with(
         &self,
         dim: Option<&[i64]>,
-        correction: Option<&crate::c10::Scalar>,
+        correction: impl abi::OrNone<crate::c10::Scalar>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -17018,6 +17319,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _correction_room = None;
+        let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_322abc197801") {
@@ -17066,8 +17369,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::where(const at::Tensor &condition, const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "where")]
     #[inline]
-    pub fn r#where(
+    pub fn where_tensor(
         &self,
         condition: &crate::at::Tensor,
         other: &crate::at::Tensor,
@@ -17316,8 +17620,8 @@ impl crate::at::Tensor {
     pub fn _philox_randint_with_(
         &self,
         key: &crate::at::Tensor,
-        low: Option<i64>,
-        high: Option<i64>,
+        low: impl Into<Option<i64>>,
+        high: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -17328,6 +17632,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let low: Option<i64> = low.into();
+        let high: Option<i64> = high.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -17357,7 +17663,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn norm_p(
         &self,
-        p: Option<&crate::c10::Scalar>,
+        p: impl abi::OrNone<crate::c10::Scalar>,
         dtype: crate::c10::ScalarType,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -17368,6 +17674,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _p_room = None;
+        let p = abi::OrNone::lend(&p, &mut _p_room)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f9f7d4a2b0e5") {
@@ -17439,8 +17747,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn norm_p_dim(
         &self,
-        p: Option<&crate::c10::Scalar>,
-        dim: &[i64],
+        p: impl abi::OrNone<crate::c10::Scalar>,
+        dim: impl abi::Numbers<i64>,
         keepdim: bool,
         dtype: crate::c10::ScalarType,
     ) -> Result<crate::at::Tensor, Error> {
@@ -17454,6 +17762,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _p_room = None;
+        let p = abi::OrNone::lend(&p, &mut _p_room)?;
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_7998f316db4a") {
@@ -17486,12 +17797,15 @@ impl crate::at::Tensor {
     #[inline]
     pub fn norm_scalar(
         &self,
-        p: Option<&crate::c10::Scalar>,
-        dim: &[i64],
+        p: impl abi::OrNone<crate::c10::Scalar>,
+        dim: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut _p_room = None;
+        let p = abi::OrNone::lend(&p, &mut _p_room)?;
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_5fa824d7ae64") {
@@ -17520,8 +17834,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn norm_scalar_with(
         &self,
-        p: Option<&crate::c10::Scalar>,
-        dim: &[i64],
+        p: impl abi::OrNone<crate::c10::Scalar>,
+        dim: impl abi::Numbers<i64>,
         keepdim: bool,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -17533,6 +17847,9 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _p_room = None;
+        let p = abi::OrNone::lend(&p, &mut _p_room)?;
+        let dim = abi::Numbers::numbers(&dim);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_494f3e02679b") {
@@ -17610,7 +17927,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn clone_cpp_with(
         &self,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -17619,6 +17936,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5e8f291c965b") {
@@ -17688,7 +18006,7 @@ impl crate::at::Tensor {
     pub fn resize_as_with_(
         &self,
         the_template: &crate::at::Tensor,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -17698,6 +18016,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_8f26a5d69e22") {
@@ -17767,8 +18086,12 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::sub(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "sub")]
     #[inline]
-    pub fn sub(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn sub_tensor(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -17818,8 +18141,12 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::sub_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[doc(alias = "sub_")]
     #[inline]
-    pub fn sub_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn sub_tensor_(
+        &self,
+        other: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -17995,8 +18322,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::subtract(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "subtract")]
     #[inline]
-    pub fn subtract(
+    pub fn subtract_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -18049,8 +18377,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::subtract_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[doc(alias = "subtract_")]
     #[inline]
-    pub fn subtract_(
+    pub fn subtract_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -18498,13 +18827,14 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn sparse_resize_(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         sparse_dim: i64,
         dense_dim: i64,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -18536,13 +18866,14 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn sparse_resize_and_clear_(
         &self,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
         sparse_dim: i64,
         dense_dim: i64,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, i64, i64, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -18680,8 +19011,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_dense_with(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
-        masked_grad: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        masked_grad: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -18691,6 +19022,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let masked_grad: Option<bool> = masked_grad.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_e2d90d9974a1") {
@@ -18735,8 +19068,8 @@ impl crate::at::Tensor {
     #[inline]
     pub fn _to_dense_with(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
-        masked_grad: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        masked_grad: impl Into<Option<bool>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -18746,6 +19079,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let masked_grad: Option<bool> = masked_grad.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_abe514890bd5") {
@@ -19178,9 +19513,9 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_sparse_with(
         &self,
-        layout: Option<crate::c10::Layout>,
+        layout: impl Into<Option<crate::c10::Layout>>,
         blocksize: Option<&[i64]>,
-        dense_dim: Option<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -19191,6 +19526,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_4adbc9530eed") {
@@ -19238,9 +19575,9 @@ impl crate::at::Tensor {
     #[inline]
     pub fn _to_sparse_with(
         &self,
-        layout: Option<crate::c10::Layout>,
+        layout: impl Into<Option<crate::c10::Layout>>,
         blocksize: Option<&[i64]>,
-        dense_dim: Option<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -19251,6 +19588,8 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_8f1adb1fb440") {
@@ -19300,11 +19639,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_sparse_csr_with(
         &self,
-        dense_dim: Option<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19352,11 +19692,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn _to_sparse_csr_with(
         &self,
-        dense_dim: Option<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19404,11 +19745,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_sparse_csc_with(
         &self,
-        dense_dim: Option<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19456,11 +19798,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn _to_sparse_csc_with(
         &self,
-        dense_dim: Option<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19485,10 +19828,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
-    pub fn to_sparse_bsr(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn to_sparse_bsr(
+        &self,
+        blocksize: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19516,12 +19863,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_sparse_bsr_with(
         &self,
-        blocksize: &[i64],
-        dense_dim: Option<i64>,
+        blocksize: impl abi::Numbers<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19547,10 +19896,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
-    pub fn _to_sparse_bsr(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn _to_sparse_bsr(
+        &self,
+        blocksize: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19578,12 +19931,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn _to_sparse_bsr_with(
         &self,
-        blocksize: &[i64],
-        dense_dim: Option<i64>,
+        blocksize: impl abi::Numbers<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19609,10 +19964,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
-    pub fn to_sparse_bsc(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn to_sparse_bsc(
+        &self,
+        blocksize: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19640,12 +19999,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_sparse_bsc_with(
         &self,
-        blocksize: &[i64],
-        dense_dim: Option<i64>,
+        blocksize: impl abi::Numbers<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19671,10 +20032,14 @@ impl crate::at::Tensor {
     ///
     /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
-    pub fn _to_sparse_bsc(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn _to_sparse_bsc(
+        &self,
+        blocksize: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19702,12 +20067,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn _to_sparse_bsc_with(
         &self,
-        blocksize: &[i64],
-        dense_dim: Option<i64>,
+        blocksize: impl abi::Numbers<i64>,
+        dense_dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let blocksize = abi::Numbers::numbers(&blocksize);
+        let dense_dim: Option<i64> = dense_dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19754,7 +20121,7 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_mkldnn_with(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -19763,6 +20130,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_27daf9a74d1b") {
@@ -20010,25 +20378,36 @@ impl crate::at::Tensor {
             }
         }
     }
-    /// `at::Tensor at::Tensor::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    /// `at::Tensor at::Tensor::to(at::TensorOptions options, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `!options.requires_grad()`.
+    #[doc(alias = "to")]
     #[inline]
-    pub fn to(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn to_tensor_options(
+        &self,
+        options: impl Into<crate::c10::TensorOptions>,
+    ) -> Result<crate::at::Tensor, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e1d9eb35ff7a") {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ac391cebb68e") {
                 Ok(shim) => {
                     abi::Reading::begin()
-                        .until(shim(abi::address(self), slot.address()))
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
-    /// `at::Tensor at::Tensor::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    /// `at::Tensor at::Tensor::to(at::TensorOptions options, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
     /// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
@@ -20038,7 +20417,7 @@ impl crate::at::Tensor {
         options: impl Into<crate::c10::TensorOptions>,
         non_blocking: bool,
         copy: bool,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -20051,6 +20430,7 @@ impl crate::at::Tensor {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e8933492a05") {
@@ -20079,13 +20459,13 @@ impl crate::at::Tensor {
     #[inline]
     pub fn to_scalar_type(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
-        layout: Option<crate::c10::Layout>,
-        device: Option<crate::c10::Device>,
-        pin_memory: Option<bool>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
+        layout: impl Into<Option<crate::c10::Layout>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        pin_memory: impl Into<Option<bool>>,
         non_blocking: bool,
         copy: bool,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -20100,6 +20480,11 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
+        let layout: Option<crate::c10::Layout> = layout.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let pin_memory: Option<bool> = pin_memory.into();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e15719b7852") {
@@ -20170,7 +20555,7 @@ impl crate::at::Tensor {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
         copy: bool,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -20184,6 +20569,7 @@ impl crate::at::Tensor {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_59c37794f8af") {
@@ -20240,7 +20626,7 @@ impl crate::at::Tensor {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
         copy: bool,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -20252,6 +20638,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_013a44bbb8c6") {
@@ -20307,7 +20694,7 @@ impl crate::at::Tensor {
         other: &crate::at::Tensor,
         non_blocking: bool,
         copy: bool,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -20319,6 +20706,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1030421b7ef8") {
@@ -20395,12 +20783,13 @@ impl crate::at::Tensor {
         &self,
         source: impl Into<crate::c10::Storage>,
         storage_offset: i64,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         let mut source: crate::c10::Storage = abi::convert(source)?;
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_389daa7e1935") {
@@ -20430,13 +20819,15 @@ impl crate::at::Tensor {
         &self,
         source: impl Into<crate::c10::Storage>,
         storage_offset: i64,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         let mut source: crate::c10::Storage = abi::convert(source)?;
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4eb953e475e9") {
@@ -20461,8 +20852,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::set__symint(at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments. It checks that `bool(source)`. Other threads' calls wait for it.
+    #[doc(alias = "set__symint")]
     #[inline]
-    pub fn set__symint(
+    pub fn set__symint_storage(
         &self,
         source: impl Into<crate::c10::Storage>,
         storage_offset: impl Into<crate::c10::SymInt>,
@@ -20542,11 +20934,12 @@ impl crate::at::Tensor {
         &self,
         source: &crate::at::Tensor,
         storage_offset: i64,
-        size: &[i64],
+        size: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1f8ef4ece82b") {
@@ -20576,12 +20969,14 @@ impl crate::at::Tensor {
         &self,
         source: &crate::at::Tensor,
         storage_offset: i64,
-        size: &[i64],
-        stride: &[i64],
+        size: impl abi::Numbers<i64>,
+        stride: impl abi::Numbers<i64>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
+        let stride = abi::Numbers::numbers(&stride);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2d7a299aa5ee") {
@@ -20748,8 +21143,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::masked_fill_(const at::Tensor &mask, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "masked_fill_")]
     #[inline]
-    pub fn masked_fill_(
+    pub fn masked_fill_scalar_(
         &self,
         mask: &crate::at::Tensor,
         value: impl Into<crate::c10::Scalar>,
@@ -20779,8 +21175,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::masked_fill(const at::Tensor &mask, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "masked_fill")]
     #[inline]
-    pub fn masked_fill(
+    pub fn masked_fill_scalar(
         &self,
         mask: &crate::at::Tensor,
         value: impl Into<crate::c10::Scalar>,
@@ -20938,11 +21335,16 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::view(at::IntArrayRef size) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "view")]
     #[inline]
-    pub fn view(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+    pub fn view_i64_list(
+        &self,
+        size: impl abi::Numbers<i64>,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size = abi::Numbers::numbers(&size);
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_9b8388b84870") {
@@ -21434,8 +21836,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::index_fill_(int64_t dim, const at::Tensor &index, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "index_fill_")]
     #[inline]
-    pub fn index_fill_(
+    pub fn index_fill_scalar_(
         &self,
         dim: i64,
         index: &crate::at::Tensor,
@@ -21467,8 +21870,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::index_fill(int64_t dim, const at::Tensor &index, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "index_fill")]
     #[inline]
-    pub fn index_fill(
+    pub fn index_fill_scalar(
         &self,
         dim: i64,
         index: &crate::at::Tensor,
@@ -21568,8 +21972,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::scatter(int64_t dim, const at::Tensor &index, const at::Tensor &src) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "scatter")]
     #[inline]
-    pub fn scatter(
+    pub fn scatter_tensor(
         &self,
         dim: i64,
         index: &crate::at::Tensor,
@@ -21601,8 +22006,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::scatter_(int64_t dim, const at::Tensor &index, const at::Tensor &src) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "scatter_")]
     #[inline]
-    pub fn scatter_(
+    pub fn scatter_tensor_(
         &self,
         dim: i64,
         index: &crate::at::Tensor,
@@ -22062,8 +22468,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::eq_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "eq_")]
     #[inline]
-    pub fn eq_(
+    pub fn eq_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22112,8 +22519,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::bitwise_and(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "bitwise_and")]
     #[inline]
-    pub fn bitwise_and(
+    pub fn bitwise_and_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22164,8 +22572,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::bitwise_and_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "bitwise_and_")]
     #[inline]
-    pub fn bitwise_and_(
+    pub fn bitwise_and_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22218,8 +22627,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::__and__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__and__")]
     #[inline]
-    pub fn __and__(
+    pub fn __and_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22270,8 +22680,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::__iand__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__iand__")]
     #[inline]
-    pub fn __iand__(
+    pub fn __iand_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22320,8 +22731,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::bitwise_or(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "bitwise_or")]
     #[inline]
-    pub fn bitwise_or(
+    pub fn bitwise_or_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22372,8 +22784,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::bitwise_or_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "bitwise_or_")]
     #[inline]
-    pub fn bitwise_or_(
+    pub fn bitwise_or_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22426,8 +22839,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::__or__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__or__")]
     #[inline]
-    pub fn __or__(
+    pub fn __or_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22478,8 +22892,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::__ior__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__ior__")]
     #[inline]
-    pub fn __ior__(
+    pub fn __ior_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22528,8 +22943,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::bitwise_xor(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "bitwise_xor")]
     #[inline]
-    pub fn bitwise_xor(
+    pub fn bitwise_xor_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22580,8 +22996,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::bitwise_xor_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "bitwise_xor_")]
     #[inline]
-    pub fn bitwise_xor_(
+    pub fn bitwise_xor_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22634,8 +23051,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::__xor__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__xor__")]
     #[inline]
-    pub fn __xor__(
+    pub fn __xor_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22686,8 +23104,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::__ixor__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__ixor__")]
     #[inline]
-    pub fn __ixor__(
+    pub fn __ixor_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22738,8 +23157,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::__lshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__lshift__")]
     #[inline]
-    pub fn __lshift__(
+    pub fn __lshift_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22790,8 +23210,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::__ilshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__ilshift__")]
     #[inline]
-    pub fn __ilshift__(
+    pub fn __ilshift_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22840,8 +23261,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::bitwise_left_shift(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "bitwise_left_shift")]
     #[inline]
-    pub fn bitwise_left_shift(
+    pub fn bitwise_left_shift_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22868,8 +23290,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::bitwise_left_shift_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "bitwise_left_shift_")]
     #[inline]
-    pub fn bitwise_left_shift_(
+    pub fn bitwise_left_shift_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -22962,8 +23385,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::__rshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__rshift__")]
     #[inline]
-    pub fn __rshift__(
+    pub fn __rshift_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -23014,8 +23438,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::__irshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "__irshift__")]
     #[inline]
-    pub fn __irshift__(
+    pub fn __irshift_scalar__(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -23064,8 +23489,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::bitwise_right_shift(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "bitwise_right_shift")]
     #[inline]
-    pub fn bitwise_right_shift(
+    pub fn bitwise_right_shift_tensor(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -23092,8 +23518,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::bitwise_right_shift_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "bitwise_right_shift_")]
     #[inline]
-    pub fn bitwise_right_shift_(
+    pub fn bitwise_right_shift_tensor_(
         &self,
         other: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -23380,8 +23807,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::lerp_(const at::Tensor &end, const at::Scalar &weight) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "lerp_")]
     #[inline]
-    pub fn lerp_(
+    pub fn lerp_scalar_(
         &self,
         end: &crate::at::Tensor,
         weight: impl Into<crate::c10::Scalar>,
@@ -23585,11 +24013,12 @@ impl crate::at::Tensor {
     pub fn random_from_(
         &self,
         from: i64,
-        to: Option<i64>,
+        to: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let to: Option<i64> = to.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_a0ed35e56cb8") {
@@ -23617,7 +24046,7 @@ impl crate::at::Tensor {
     pub fn random_from_with_(
         &self,
         from: i64,
-        to: Option<i64>,
+        to: impl Into<Option<i64>>,
         generator: Option<&crate::at::Generator>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -23629,6 +24058,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let to: Option<i64> = to.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_dcab06f369af") {
@@ -24101,11 +24531,12 @@ impl crate::at::Tensor {
     pub fn cross_with(
         &self,
         other: &crate::at::Tensor,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_791c1f670f5f") {
@@ -24306,8 +24737,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::ne(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "ne")]
     #[inline]
-    pub fn ne(
+    pub fn ne_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24356,8 +24788,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::ne_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "ne_")]
     #[inline]
-    pub fn ne_(
+    pub fn ne_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24406,8 +24839,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::not_equal(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "not_equal")]
     #[inline]
-    pub fn not_equal(
+    pub fn not_equal_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24456,8 +24890,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::not_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "not_equal_")]
     #[inline]
-    pub fn not_equal_(
+    pub fn not_equal_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24506,8 +24941,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::eq(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "eq")]
     #[inline]
-    pub fn eq(
+    pub fn eq_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24554,8 +24990,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::ge(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "ge")]
     #[inline]
-    pub fn ge(
+    pub fn ge_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24604,8 +25041,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::ge_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "ge_")]
     #[inline]
-    pub fn ge_(
+    pub fn ge_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24654,8 +25092,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::greater_equal(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "greater_equal")]
     #[inline]
-    pub fn greater_equal(
+    pub fn greater_equal_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24708,8 +25147,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::greater_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "greater_equal_")]
     #[inline]
-    pub fn greater_equal_(
+    pub fn greater_equal_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24762,8 +25202,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::le(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "le")]
     #[inline]
-    pub fn le(
+    pub fn le_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24812,8 +25253,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::le_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "le_")]
     #[inline]
-    pub fn le_(
+    pub fn le_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24862,8 +25304,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::less_equal(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "less_equal")]
     #[inline]
-    pub fn less_equal(
+    pub fn less_equal_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24914,8 +25357,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::less_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "less_equal_")]
     #[inline]
-    pub fn less_equal_(
+    pub fn less_equal_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -24966,8 +25410,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::gt(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "gt")]
     #[inline]
-    pub fn gt(
+    pub fn gt_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25016,8 +25461,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::gt_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "gt_")]
     #[inline]
-    pub fn gt_(
+    pub fn gt_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25066,8 +25512,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::greater(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "greater")]
     #[inline]
-    pub fn greater(
+    pub fn greater_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25116,8 +25563,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::greater_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "greater_")]
     #[inline]
-    pub fn greater_(
+    pub fn greater_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25166,8 +25614,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::lt(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "lt")]
     #[inline]
-    pub fn lt(
+    pub fn lt_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25216,8 +25665,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::lt_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "lt_")]
     #[inline]
-    pub fn lt_(
+    pub fn lt_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25266,8 +25716,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::less(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "less")]
     #[inline]
-    pub fn less(
+    pub fn less_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25316,8 +25767,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::less_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "less_")]
     #[inline]
-    pub fn less_(
+    pub fn less_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -25418,11 +25870,12 @@ impl crate::at::Tensor {
     pub fn take_along_dim_with(
         &self,
         indices: &crate::at::Tensor,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -26940,8 +27393,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::lerp(const at::Tensor &end, const at::Scalar &weight) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "lerp")]
     #[inline]
-    pub fn lerp(
+    pub fn lerp_scalar(
         &self,
         end: &crate::at::Tensor,
         weight: impl Into<crate::c10::Scalar>,
@@ -27221,8 +27675,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::fmod(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "fmod")]
     #[inline]
-    pub fn fmod(
+    pub fn fmod_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27249,8 +27704,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::fmod_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "fmod_")]
     #[inline]
-    pub fn fmod_(
+    pub fn fmod_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27488,8 +27944,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::remainder(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "remainder")]
     #[inline]
-    pub fn remainder(
+    pub fn remainder_scalar(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27516,8 +27973,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::remainder_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "remainder_")]
     #[inline]
-    pub fn remainder_(
+    pub fn remainder_scalar_(
         &self,
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27744,8 +28202,12 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::quantile(const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "quantile")]
     #[inline]
-    pub fn quantile(&self, q: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn quantile_tensor(
+        &self,
+        q: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -27765,7 +28227,7 @@ impl crate::at::Tensor {
     pub fn quantile_with(
         &self,
         q: &crate::at::Tensor,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
         interpolation: impl AsRef<[u8]>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27779,6 +28241,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_298e579a3d22") {
@@ -27825,7 +28288,7 @@ impl crate::at::Tensor {
     pub fn quantile_f64_with(
         &self,
         q: f64,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
         interpolation: impl AsRef<[u8]>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27839,6 +28302,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_32531a4f455d") {
@@ -27863,8 +28327,9 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::nanquantile(const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
     ///
     /// C++ fills in the default arguments.
+    #[doc(alias = "nanquantile")]
     #[inline]
-    pub fn nanquantile(
+    pub fn nanquantile_tensor(
         &self,
         q: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27888,7 +28353,7 @@ impl crate::at::Tensor {
     pub fn nanquantile_with(
         &self,
         q: &crate::at::Tensor,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
         interpolation: impl AsRef<[u8]>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27902,6 +28367,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_567ea07270f3")
@@ -27950,7 +28416,7 @@ impl crate::at::Tensor {
     pub fn nanquantile_f64_with(
         &self,
         q: f64,
-        dim: Option<i64>,
+        dim: impl Into<Option<i64>>,
         keepdim: bool,
         interpolation: impl AsRef<[u8]>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -27964,6 +28430,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dim: Option<i64> = dim.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_a0d6e8e96b17")
@@ -28056,11 +28523,12 @@ impl crate::at::Tensor {
     #[inline]
     pub fn sort_stable(
         &self,
-        stable: Option<bool>,
+        stable: impl Into<Option<bool>>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let stable: Option<bool> = stable.into();
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -28095,13 +28563,14 @@ impl crate::at::Tensor {
     #[inline]
     pub fn sort_stable_with(
         &self,
-        stable: Option<bool>,
+        stable: impl Into<Option<bool>>,
         dim: i64,
         descending: bool,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, i64, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let stable: Option<bool> = stable.into();
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -28552,8 +29021,12 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::pow(const at::Tensor &exponent) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "pow")]
     #[inline]
-    pub fn pow(&self, exponent: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub fn pow_tensor(
+        &self,
+        exponent: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -28603,8 +29076,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::pow_(const at::Scalar &exponent) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "pow_")]
     #[inline]
-    pub fn pow_(
+    pub fn pow_scalar_(
         &self,
         exponent: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -28657,8 +29131,9 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::float_power(const at::Tensor &exponent) const`, in `ATen/core/TensorBody.h`.
+    #[doc(alias = "float_power")]
     #[inline]
-    pub fn float_power(
+    pub fn float_power_tensor(
         &self,
         exponent: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
@@ -28713,8 +29188,9 @@ impl crate::at::Tensor {
     /// `at::Tensor &at::Tensor::float_power_(const at::Scalar &exponent) const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "float_power_")]
     #[inline]
-    pub fn float_power_(
+    pub fn float_power_scalar_(
         &self,
         exponent: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
@@ -29389,9 +29865,9 @@ impl crate::at::Tensor {
     #[inline]
     pub unsafe fn _backward(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         gradient: Option<&crate::at::Tensor>,
-        keep_graph: Option<bool>,
+        keep_graph: impl Into<Option<bool>>,
         create_graph: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -29403,6 +29879,8 @@ impl crate::at::Tensor {
                 bool,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
+        let keep_graph: Option<bool> = keep_graph.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_7c267ec12199") {
                 Ok(shim) => {
@@ -29826,11 +30304,8407 @@ impl crate::at::Tensor {
             }
         }
     }
+    /// `void at::Tensor::backward(const Tensor &gradient = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, std::optional<TensorList> inputs = std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
+    #[doc(alias = "backward")]
+    #[inline]
+    pub fn backward_named<Values>(
+        &self,
+        named: abi::Named<backward_named_defaults<'_>, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                backward_named_defaults {
+                    gradient: abi::settings::Exact(None),
+                    retain_graph: abi::settings::Converted(None),
+                    create_graph: abi::settings::Exact(None),
+                    inputs: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::Maybe<bool>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let gradient = named.gradient.0;
+        let retain_graph = named.retain_graph.0;
+        let create_graph = named.create_graph.0;
+        let inputs = named.inputs.0;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_8a03b9b667fe") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    gradient.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    retain_graph
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(create_graph.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    inputs
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void at::Tensor::__dispatch__backward(at::TensorList inputs, const ::std::optional<at::Tensor> &gradient = {}, ::std::optional<bool> retain_graph = ::std::nullopt, bool create_graph = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "__dispatch__backward")]
+    #[inline]
+    pub unsafe fn __dispatch__backward_named<Values>(
+        &self,
+        inputs: impl abi::Objects<crate::at::Tensor>,
+        named: abi::Named<__dispatch__backward_named_defaults<'_>, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                __dispatch__backward_named_defaults {
+                    gradient: abi::settings::Converted(None),
+                    retain_graph: abi::settings::Converted(None),
+                    create_graph: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<bool>>,
+                abi::Maybe<bool>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
+        let gradient = named.gradient.0;
+        let retain_graph = named.retain_graph.0;
+        let create_graph = named.create_graph.0;
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_dispatch__backward_8bac57290765",
+                )
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                abi::Maybe::of(
+                                    gradient
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    retain_graph
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(create_graph.as_ref().map(|item| (*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::addmv(const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "addmv")]
+    #[inline]
+    pub fn addmv_named<Values>(
+        &self,
+        mat: &crate::at::Tensor,
+        vec: &crate::at::Tensor,
+        named: abi::Named<addmv_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addmv_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_77d084984791") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat),
+                                abi::address(vec),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::addmv_(const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "addmv_")]
+    #[inline]
+    pub fn addmv_named_<Values>(
+        &self,
+        mat: &crate::at::Tensor,
+        vec: &crate::at::Tensor,
+        named: abi::Named<addmv_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addmv_named__defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_2e353feceb1d") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat),
+                                abi::address(vec),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::addr(const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "addr")]
+    #[inline]
+    pub fn addr_named<Values>(
+        &self,
+        vec1: &crate::at::Tensor,
+        vec2: &crate::at::Tensor,
+        named: abi::Named<addr_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addr_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_aaba0879eb0d") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(vec1),
+                                abi::address(vec2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::addr_(const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "addr_")]
+    #[inline]
+    pub fn addr_named_<Values>(
+        &self,
+        vec1: &crate::at::Tensor,
+        vec2: &crate::at::Tensor,
+        named: abi::Named<addr_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addr_named__defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_906c3b917e7d") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(vec1),
+                                abi::address(vec2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool at::Tensor::allclose(const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "allclose")]
+    #[inline]
+    pub fn allclose_named<Values>(
+        &self,
+        other: &crate::at::Tensor,
+        named: abi::Named<allclose_named_defaults, Values>,
+    ) -> Result<bool, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                allclose_named_defaults {
+                    rtol: abi::settings::Exact(None),
+                    atol: abi::settings::Exact(None),
+                    equal_nan: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let rtol = named.rtol.0;
+        let atol = named.atol.0;
+        let equal_nan = named.equal_nan.0;
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_2d4e71dfa691") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(equal_nan.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::argmax(::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "argmax")]
+    #[inline]
+    pub fn argmax_named<Values>(
+        &self,
+        named: abi::Named<argmax_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                argmax_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_e2961e74990d") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::argmin(::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "argmin")]
+    #[inline]
+    pub fn argmin_named<Values>(
+        &self,
+        named: abi::Named<argmin_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                argmin_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_e8d646af29de") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::baddbmm(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "baddbmm")]
+    #[inline]
+    pub fn baddbmm_named<Values>(
+        &self,
+        batch1: &crate::at::Tensor,
+        batch2: &crate::at::Tensor,
+        named: abi::Named<baddbmm_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                baddbmm_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_b4b48b1b2b43") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::baddbmm_(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "baddbmm_")]
+    #[inline]
+    pub fn baddbmm_named_<Values>(
+        &self,
+        batch1: &crate::at::Tensor,
+        batch2: &crate::at::Tensor,
+        named: abi::Named<baddbmm_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                baddbmm_named__defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_11a68d9e562f") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::bernoulli_(double p = 0.5, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+    #[doc(alias = "bernoulli_")]
+    #[inline]
+    pub fn bernoulli_named_<Values>(
+        &self,
+        named: abi::Named<bernoulli_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                bernoulli_named__defaults {
+                    p: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let p = named.p.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_2978cb2b5a18") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(p.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bincount(const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "bincount")]
+    #[inline]
+    pub fn bincount_named<Values>(
+        &self,
+        named: abi::Named<bincount_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                bincount_named_defaults {
+                    weights: abi::settings::Converted(None),
+                    minlength: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let weights = named.weights.0;
+        let minlength = named.minlength.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_d5556f5a4777") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    weights
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(minlength.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bincount_symint(const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "bincount_symint")]
+    #[inline]
+    pub fn bincount_symint_named<Values>(
+        &self,
+        named: abi::Named<bincount_symint_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                bincount_symint_named_defaults {
+                    weights: abi::settings::Converted(None),
+                    minlength: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let weights = named.weights.0;
+        let minlength = named.minlength.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_66a244242f47")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    weights
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    minlength
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::clamp(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "clamp")]
+    #[inline]
+    pub fn clamp_tensor_named<Values>(
+        &self,
+        named: abi::Named<clamp_tensor_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                clamp_tensor_named_defaults {
+                    min: abi::settings::Converted(None),
+                    max: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let min = named.min.0;
+        let max = named.max.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_215da787ec6d") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "clamp_")]
+    #[inline]
+    pub fn clamp_tensor_named_<Values>(
+        &self,
+        named: abi::Named<clamp_tensor_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                clamp_tensor_named__defaults {
+                    min: abi::settings::Converted(None),
+                    max: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let min = named.min.0;
+        let max = named.max.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_96c9626228f1") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::clip(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "clip")]
+    #[inline]
+    pub fn clip_named<Values>(
+        &self,
+        named: abi::Named<clip_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                clip_named_defaults {
+                    min: abi::settings::Converted(None),
+                    max: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let min = named.min.0;
+        let max = named.max.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_8463c9a93bc2") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::clip_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "clip_")]
+    #[inline]
+    pub fn clip_named_<Values>(
+        &self,
+        named: abi::Named<clip_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                clip_named__defaults {
+                    min: abi::settings::Converted(None),
+                    max: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let min = named.min.0;
+        let max = named.max.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_964031037814") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::cov(int64_t correction = 1, const ::std::optional<at::Tensor> &fweights = {}, const ::std::optional<at::Tensor> &aweights = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "cov")]
+    #[inline]
+    pub fn cov_named<Values>(
+        &self,
+        named: abi::Named<cov_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                cov_named_defaults {
+                    correction: abi::settings::Exact(None),
+                    fweights: abi::settings::Converted(None),
+                    aweights: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let correction = named.correction.0;
+        let fweights = named.fweights.0;
+        let aweights = named.aweights.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_b674c74f4227") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(correction.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    fweights
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    aweights
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::diag_embed(int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "diag_embed")]
+    #[inline]
+    pub fn diag_embed_named<Values>(
+        &self,
+        named: abi::Named<diag_embed_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                diag_embed_named_defaults {
+                    offset: abi::settings::Exact(None),
+                    dim1: abi::settings::Exact(None),
+                    dim2: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let offset = named.offset.0;
+        let dim1 = named.dim1.0;
+        let dim2 = named.dim2.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_de95deccb9ac")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::diagonal(int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "diagonal")]
+    #[inline]
+    pub fn diagonal_named<Values>(
+        &self,
+        named: abi::Named<diagonal_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                diagonal_named_defaults {
+                    offset: abi::settings::Exact(None),
+                    dim1: abi::settings::Exact(None),
+                    dim2: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let offset = named.offset.0;
+        let dim1 = named.dim1.0;
+        let dim2 = named.dim2.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_a4ea74e2ca0e") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::diff(int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "diff")]
+    #[inline]
+    pub fn diff_named<Values>(
+        &self,
+        named: abi::Named<diff_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                diff_named_defaults {
+                    n: abi::settings::Exact(None),
+                    dim: abi::settings::Exact(None),
+                    prepend: abi::settings::Converted(None),
+                    append: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let n = named.n.0;
+        let dim = named.dim.0;
+        let prepend = named.prepend.0;
+        let append = named.append.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_aa8181885f9a") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    prepend
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    append
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::flatten(int64_t start_dim = 0, int64_t end_dim = -1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "flatten")]
+    #[inline]
+    pub fn flatten_named<Values>(
+        &self,
+        named: abi::Named<flatten_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                flatten_named_defaults {
+                    start_dim: abi::settings::Exact(None),
+                    end_dim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let start_dim = named.start_dim.0;
+        let end_dim = named.end_dim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_7302106d6c1a") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(start_dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(end_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::isclose(const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "isclose")]
+    #[inline]
+    pub fn isclose_named<Values>(
+        &self,
+        other: &crate::at::Tensor,
+        named: abi::Named<isclose_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                isclose_named_defaults {
+                    rtol: abi::settings::Exact(None),
+                    atol: abi::settings::Exact(None),
+                    equal_nan: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let rtol = named.rtol.0;
+        let atol = named.atol.0;
+        let equal_nan = named.equal_nan.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_120d0eaaf2c5") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(equal_nan.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::kthvalue(int64_t k, int64_t dim = -1, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "kthvalue")]
+    #[inline]
+    pub fn kthvalue_named<Values>(
+        &self,
+        k: i64,
+        named: abi::Named<kthvalue_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                kthvalue_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_fa848668de58") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                k,
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::kthvalue_symint(c10::SymInt k, int64_t dim = -1, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "kthvalue_symint")]
+    #[inline]
+    pub fn kthvalue_symint_named<Values>(
+        &self,
+        k: impl Into<crate::c10::SymInt>,
+        named: abi::Named<kthvalue_symint_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                kthvalue_symint_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut k: crate::c10::SymInt = abi::convert(k)?;
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_3fd7355ceb36")
+            {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut k),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::nan_to_num(::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "nan_to_num")]
+    #[inline]
+    pub fn nan_to_num_named<Values>(
+        &self,
+        named: abi::Named<nan_to_num_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                nan_to_num_named_defaults {
+                    nan: abi::settings::Converted(None),
+                    posinf: abi::settings::Converted(None),
+                    neginf: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<f64>>,
+                abi::Maybe<abi::Maybe<f64>>,
+                abi::Maybe<abi::Maybe<f64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let nan = named.nan.0;
+        let posinf = named.posinf.0;
+        let neginf = named.neginf.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_9645e4905ca5")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    nan
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    posinf
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    neginf
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::nan_to_num_(::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "nan_to_num_")]
+    #[inline]
+    pub fn nan_to_num_named_<Values>(
+        &self,
+        named: abi::Named<nan_to_num_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                nan_to_num_named__defaults {
+                    nan: abi::settings::Converted(None),
+                    posinf: abi::settings::Converted(None),
+                    neginf: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<f64>>,
+                abi::Maybe<abi::Maybe<f64>>,
+                abi::Maybe<abi::Maybe<f64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let nan = named.nan.0;
+        let posinf = named.posinf.0;
+        let neginf = named.neginf.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_48431d822fc0")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    nan
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    posinf
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    neginf
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::aminmax(::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "aminmax")]
+    #[inline]
+    pub fn aminmax_named<Values>(
+        &self,
+        named: abi::Named<aminmax_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                aminmax_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_de8288408b93") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::amax(at::IntArrayRef dim = {}, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "amax")]
+    #[inline]
+    pub fn amax_named<Values>(
+        &self,
+        named: abi::Named<amax_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                amax_named_defaults {
+                    dim: abi::settings::List(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_deref();
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_0bf4d9bc2ca4") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::mean(at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    #[doc(alias = "mean")]
+    #[inline]
+    pub fn mean_dim_named<Values>(
+        &self,
+        dim: impl abi::OptionalNumbers<i64>,
+        named: abi::Named<mean_dim_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                mean_dim_named_defaults {
+                    keepdim: abi::settings::Exact(None),
+                    dtype: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = abi::OptionalNumbers::optional_numbers(&dim);
+        let keepdim = named.keepdim.0;
+        let dtype = named.dtype.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_300a817f908b") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::nanmean(at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    #[doc(alias = "nanmean")]
+    #[inline]
+    pub fn nanmean_named<Values>(
+        &self,
+        named: abi::Named<nanmean_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                nanmean_named_defaults {
+                    dim: abi::settings::OptionalList(None),
+                    keepdim: abi::settings::Exact(None),
+                    dtype: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_ref().map(Option::as_deref);
+        let keepdim = named.keepdim.0;
+        let dtype = named.dtype.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_a7df3ecebd5b") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::amin(at::IntArrayRef dim = {}, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "amin")]
+    #[inline]
+    pub fn amin_named<Values>(
+        &self,
+        named: abi::Named<amin_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                amin_named_defaults {
+                    dim: abi::settings::List(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_deref();
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_2d7fbea68346") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::mode(int64_t dim = -1, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "mode")]
+    #[inline]
+    pub fn mode_named<Values>(
+        &self,
+        named: abi::Named<mode_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                mode_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_299c497a01d4") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::repeat_interleave(const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "repeat_interleave")]
+    #[inline]
+    pub fn repeat_interleave_named<Values>(
+        &self,
+        repeats: &crate::at::Tensor,
+        named: abi::Named<repeat_interleave_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                repeat_interleave_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    output_size: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let output_size = named.output_size.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_370daaa4b51c")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(repeats),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    output_size
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::repeat_interleave_symint(const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "repeat_interleave_symint")]
+    #[inline]
+    pub fn repeat_interleave_symint_named<Values>(
+        &self,
+        repeats: &crate::at::Tensor,
+        named: abi::Named<repeat_interleave_symint_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                repeat_interleave_symint_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    output_size: abi::settings::OptionalConverted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let output_size = named.output_size.0.as_ref().map(Option::as_ref);
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_repeat_interleave_symint_35636b8417d9",
+                )
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(repeats),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    output_size
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::repeat_interleave(int64_t repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "repeat_interleave")]
+    #[inline]
+    pub fn repeat_interleave_i64_named<Values>(
+        &self,
+        repeats: i64,
+        named: abi::Named<repeat_interleave_i64_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                repeat_interleave_i64_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    output_size: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let output_size = named.output_size.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_149995452329")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                repeats,
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    output_size
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::repeat_interleave_symint(c10::SymInt repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "repeat_interleave_symint")]
+    #[inline]
+    pub fn repeat_interleave_symint_sym_int_named<Values>(
+        &self,
+        repeats: impl Into<crate::c10::SymInt>,
+        named: abi::Named<repeat_interleave_symint_sym_int_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                repeat_interleave_symint_sym_int_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    output_size: abi::settings::OptionalConverted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
+        let dim = named.dim.0;
+        let output_size = named.output_size.0.as_ref().map(Option::as_ref);
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_repeat_interleave_symint_a3338df4a929",
+                )
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut repeats),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    output_size
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::slice(int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "slice")]
+    #[inline]
+    pub fn slice_named<Values>(
+        &self,
+        named: abi::Named<slice_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                slice_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    start: abi::settings::Converted(None),
+                    end: abi::settings::Converted(None),
+                    step: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let start = named.start.0;
+        let end = named.end.0;
+        let step = named.step.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_bf0e7c4851c9") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::slice_symint(int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "slice_symint")]
+    #[inline]
+    pub fn slice_symint_named<Values>(
+        &self,
+        named: abi::Named<slice_symint_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                slice_symint_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    start: abi::settings::OptionalConverted(None),
+                    end: abi::settings::OptionalConverted(None),
+                    step: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let start = named.start.0.as_ref().map(Option::as_ref);
+        let end = named.end.0.as_ref().map(Option::as_ref);
+        let step = named.step.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_ccc28259a164")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    step
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::slice_inverse(const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "slice_inverse")]
+    #[inline]
+    pub fn slice_inverse_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<slice_inverse_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                slice_inverse_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    start: abi::settings::Converted(None),
+                    end: abi::settings::Converted(None),
+                    step: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let start = named.start.0;
+        let end = named.end.0;
+        let step = named.step.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_91040f825bc2")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::slice_inverse_symint(const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "slice_inverse_symint")]
+    #[inline]
+    pub fn slice_inverse_symint_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<slice_inverse_symint_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                slice_inverse_symint_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    start: abi::settings::OptionalConverted(None),
+                    end: abi::settings::OptionalConverted(None),
+                    step: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let start = named.start.0.as_ref().map(Option::as_ref);
+        let end = named.end.0.as_ref().map(Option::as_ref);
+        let step = named.step.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_slice_inverse_symint_2b7dbf419a41",
+                )
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    step
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::slice_scatter(const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "slice_scatter")]
+    #[inline]
+    pub fn slice_scatter_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<slice_scatter_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                slice_scatter_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    start: abi::settings::Converted(None),
+                    end: abi::settings::Converted(None),
+                    step: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let start = named.start.0;
+        let end = named.end.0;
+        let step = named.step.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_03de4c3b9667")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(step.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::slice_scatter_symint(const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "slice_scatter_symint")]
+    #[inline]
+    pub fn slice_scatter_symint_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<slice_scatter_symint_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                slice_scatter_symint_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    start: abi::settings::OptionalConverted(None),
+                    end: abi::settings::OptionalConverted(None),
+                    step: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let start = named.start.0.as_ref().map(Option::as_ref);
+        let end = named.end.0.as_ref().map(Option::as_ref);
+        let step = named.step.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_slice_scatter_symint_0294b2ec006e",
+                )
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    step
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::diagonal_scatter(const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "diagonal_scatter")]
+    #[inline]
+    pub fn diagonal_scatter_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<diagonal_scatter_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                diagonal_scatter_named_defaults {
+                    offset: abi::settings::Exact(None),
+                    dim1: abi::settings::Exact(None),
+                    dim2: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let offset = named.offset.0;
+        let dim1 = named.dim1.0;
+        let dim2 = named.dim2.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_175031942a46")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim1.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim2.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::sspaddmm(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "sspaddmm")]
+    #[inline]
+    pub fn sspaddmm_named<Values>(
+        &self,
+        mat1: &crate::at::Tensor,
+        mat2: &crate::at::Tensor,
+        named: abi::Named<sspaddmm_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                sspaddmm_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_bce4ea1d1f2e") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::stft(int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, ::std::string_view pad_mode = "reflect", bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<bool> return_complex = ::std::nullopt, ::std::optional<bool> align_to_window = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "stft")]
+    #[inline]
+    pub fn stft_named<Values>(
+        &self,
+        n_fft: i64,
+        named: abi::Named<stft_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                stft_named_defaults {
+                    hop_length: abi::settings::Converted(None),
+                    win_length: abi::settings::Converted(None),
+                    window: abi::settings::Converted(None),
+                    center: abi::settings::Exact(None),
+                    pad_mode: abi::settings::Text(None),
+                    normalized: abi::settings::Exact(None),
+                    onesided: abi::settings::Converted(None),
+                    return_complex: abi::settings::Converted(None),
+                    align_to_window: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<bool>>,
+                abi::Maybe<abi::Maybe<bool>>,
+                abi::Maybe<abi::Maybe<bool>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let hop_length = named.hop_length.0;
+        let win_length = named.win_length.0;
+        let window = named.window.0;
+        let center = named.center.0;
+        let pad_mode = named.pad_mode.0;
+        let normalized = named.normalized.0;
+        let onesided = named.onesided.0;
+        let return_complex = named.return_complex.0;
+        let align_to_window = named.align_to_window.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_7843d9b3a797") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n_fft,
+                                abi::Maybe::of(
+                                    hop_length
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    win_length
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(center.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    pad_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(normalized.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    onesided
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    return_complex
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    align_to_window
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::istft(int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<int64_t> length = ::std::nullopt, bool return_complex = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "istft")]
+    #[inline]
+    pub fn istft_named<Values>(
+        &self,
+        n_fft: i64,
+        named: abi::Named<istft_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                istft_named_defaults {
+                    hop_length: abi::settings::Converted(None),
+                    win_length: abi::settings::Converted(None),
+                    window: abi::settings::Converted(None),
+                    center: abi::settings::Exact(None),
+                    normalized: abi::settings::Exact(None),
+                    onesided: abi::settings::Converted(None),
+                    length: abi::settings::Converted(None),
+                    return_complex: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<bool>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let hop_length = named.hop_length.0;
+        let win_length = named.win_length.0;
+        let window = named.window.0;
+        let center = named.center.0;
+        let normalized = named.normalized.0;
+        let onesided = named.onesided.0;
+        let length = named.length.0;
+        let return_complex = named.return_complex.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_b84d210defb9") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n_fft,
+                                abi::Maybe::of(
+                                    hop_length
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    win_length
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(center.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(normalized.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    onesided
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    length
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(return_complex.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::sum(at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    #[doc(alias = "sum")]
+    #[inline]
+    pub fn sum_dim_named<Values>(
+        &self,
+        dim: impl abi::OptionalNumbers<i64>,
+        named: abi::Named<sum_dim_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                sum_dim_named_defaults {
+                    keepdim: abi::settings::Exact(None),
+                    dtype: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = abi::OptionalNumbers::optional_numbers(&dim);
+        let keepdim = named.keepdim.0;
+        let dtype = named.dtype.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_16d8e63e8698") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::nansum(at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    #[doc(alias = "nansum")]
+    #[inline]
+    pub fn nansum_named<Values>(
+        &self,
+        named: abi::Named<nansum_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                nansum_named_defaults {
+                    dim: abi::settings::OptionalList(None),
+                    keepdim: abi::settings::Exact(None),
+                    dtype: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_ref().map(Option::as_deref);
+        let keepdim = named.keepdim.0;
+        let dtype = named.dtype.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_b4e896445d75") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::hash_tensor(at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "hash_tensor")]
+    #[inline]
+    pub fn hash_tensor_named<Values>(
+        &self,
+        named: abi::Named<hash_tensor_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                hash_tensor_named_defaults {
+                    dim: abi::settings::List(None),
+                    keepdim: abi::settings::Exact(None),
+                    mode: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<i64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_deref();
+        let keepdim = named.keepdim.0;
+        let mode = named.mode.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_49330cf92851")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::std(at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "std")]
+    #[inline]
+    pub fn std_named<Values>(
+        &self,
+        named: abi::Named<std_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                std_named_defaults {
+                    dim: abi::settings::OptionalList(None),
+                    correction: abi::settings::OptionalConverted(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_ref().map(Option::as_deref);
+        let correction = named.correction.0.as_ref().map(Option::as_ref);
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_7e495749a876") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    correction
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::prod(int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    #[doc(alias = "prod")]
+    #[inline]
+    pub fn prod_dim_named<Values>(
+        &self,
+        dim: i64,
+        named: abi::Named<prod_dim_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                prod_dim_named_defaults {
+                    keepdim: abi::settings::Exact(None),
+                    dtype: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let keepdim = named.keepdim.0;
+        let dtype = named.dtype.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_453a0b8e26c6") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::rot90(int64_t k = 1, at::IntArrayRef dims = {0, 1}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "rot90")]
+    #[inline]
+    pub fn rot90_named<Values>(
+        &self,
+        named: abi::Named<rot90_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                rot90_named_defaults {
+                    k: abi::settings::Exact(None),
+                    dims: abi::settings::List(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let k = named.k.0;
+        let dims = named.dims.0.as_deref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_2dbed4201f78") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::var(at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "var")]
+    #[inline]
+    pub fn var_named<Values>(
+        &self,
+        named: abi::Named<var_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                var_named_defaults {
+                    dim: abi::settings::OptionalList(None),
+                    correction: abi::settings::OptionalConverted(None),
+                    keepdim: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0.as_ref().map(Option::as_deref);
+        let correction = named.correction.0.as_ref().map(Option::as_ref);
+        let keepdim = named.keepdim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_50fa79112017") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    correction
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::_philox_normal_(const at::Tensor &key, double mean = 0, double std = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "_philox_normal_")]
+    #[inline]
+    pub fn _philox_normal_named_<Values>(
+        &self,
+        key: &crate::at::Tensor,
+        named: abi::Named<_philox_normal_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _philox_normal_named__defaults {
+                    mean: abi::settings::Exact(None),
+                    std: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mean = named.mean.0;
+        let std = named.std.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_ab1c8325d3ac")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::_philox_uniform_(const at::Tensor &key, double low = 0, double high = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "_philox_uniform_")]
+    #[inline]
+    pub fn _philox_uniform_named_<Values>(
+        &self,
+        key: &crate::at::Tensor,
+        named: abi::Named<_philox_uniform_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _philox_uniform_named__defaults {
+                    low: abi::settings::Exact(None),
+                    high: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let low = named.low.0;
+        let high = named.high.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_ead77cb3a223")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::_philox_randint_(const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "_philox_randint_")]
+    #[inline]
+    pub fn _philox_randint_named_<Values>(
+        &self,
+        key: &crate::at::Tensor,
+        named: abi::Named<_philox_randint_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _philox_randint_named__defaults {
+                    low: abi::settings::Converted(None),
+                    high: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let low = named.low.0;
+        let high = named.high.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_70b8d9a4da20")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                abi::Maybe::of(
+                                    low
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    high
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::addmm(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "addmm")]
+    #[inline]
+    pub fn addmm_named<Values>(
+        &self,
+        mat1: &crate::at::Tensor,
+        mat2: &crate::at::Tensor,
+        named: abi::Named<addmm_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addmm_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_75a6adba4059") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::addmm_(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "addmm_")]
+    #[inline]
+    pub fn addmm_named_<Values>(
+        &self,
+        mat1: &crate::at::Tensor,
+        mat2: &crate::at::Tensor,
+        named: abi::Named<addmm_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addmm_named__defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_414fff815919") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::_addmm_activation(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "_addmm_activation")]
+    #[inline]
+    pub fn _addmm_activation_named<Values>(
+        &self,
+        mat1: &crate::at::Tensor,
+        mat2: &crate::at::Tensor,
+        named: abi::Named<_addmm_activation_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _addmm_activation_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                    use_gelu: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let use_gelu = named.use_gelu.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_d212ea1990ad")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(use_gelu.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to_dense(::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    #[doc(alias = "to_dense")]
+    #[inline]
+    pub fn to_dense_named<Values>(
+        &self,
+        named: abi::Named<to_dense_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_dense_named_defaults {
+                    dtype: abi::settings::Converted(None),
+                    masked_grad: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                abi::Maybe<abi::Maybe<bool>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dtype = named.dtype.0;
+        let masked_grad = named.masked_grad.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_37075292dc49") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    masked_grad
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::_to_dense(::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    #[doc(alias = "_to_dense")]
+    #[inline]
+    pub fn _to_dense_named<Values>(
+        &self,
+        named: abi::Named<_to_dense_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _to_dense_named_defaults {
+                    dtype: abi::settings::Converted(None),
+                    masked_grad: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                abi::Maybe<abi::Maybe<bool>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dtype = named.dtype.0;
+        let masked_grad = named.masked_grad.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_d2011d06e8f7") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dtype
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    masked_grad
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `adapters::detail::has_batches(self)`.
+    #[doc(alias = "to_sparse")]
+    #[inline]
+    pub fn to_sparse_named<Values>(
+        &self,
+        named: abi::Named<to_sparse_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_sparse_named_defaults {
+                    layout: abi::settings::Converted(None),
+                    blocksize: abi::settings::OptionalList(None),
+                    dense_dim: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let layout = named.layout.0;
+        let blocksize = named.blocksize.0.as_ref().map(Option::as_deref);
+        let dense_dim = named.dense_dim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_6fde61d22bd6") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    layout
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    blocksize
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    dense_dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::_to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
+    #[doc(alias = "_to_sparse")]
+    #[inline]
+    pub fn _to_sparse_named<Values>(
+        &self,
+        named: abi::Named<_to_sparse_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _to_sparse_named_defaults {
+                    layout: abi::settings::Converted(None),
+                    blocksize: abi::settings::OptionalList(None),
+                    dense_dim: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<i64>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let layout = named.layout.0;
+        let blocksize = named.blocksize.0.as_ref().map(Option::as_deref);
+        let dense_dim = named.dense_dim.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_dffeb9895f62") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    layout
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    blocksize
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    dense_dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to(at::TensorOptions options, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_named<Values>(
+        &self,
+        options: impl Into<crate::c10::TensorOptions>,
+        named: abi::Named<to_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                    memory_format: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let memory_format = named.memory_format.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_749e0802af94") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    memory_format
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to(at::Device device, at::ScalarType dtype, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_device_named<Values>(
+        &self,
+        device: impl Into<crate::c10::Device>,
+        dtype: crate::c10::ScalarType,
+        named: abi::Named<to_device_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_device_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                    memory_format: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut device: crate::c10::Device = abi::convert(device)?;
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let memory_format = named.memory_format.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_61c77056fee7") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    memory_format
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to(at::ScalarType dtype, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_dtype_named<Values>(
+        &self,
+        dtype: crate::c10::ScalarType,
+        named: abi::Named<to_dtype_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_dtype_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                    memory_format: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                crate::c10::ScalarType,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let memory_format = named.memory_format.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_fd18a606eb74") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dtype,
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    memory_format
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to(const at::Tensor &other, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_other_named<Values>(
+        &self,
+        other: &crate::at::Tensor,
+        named: abi::Named<to_other_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_other_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                    memory_format: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let memory_format = named.memory_format.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_3a86e7522db1") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    memory_format
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::addbmm_(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "addbmm_")]
+    #[inline]
+    pub fn addbmm_named_<Values>(
+        &self,
+        batch1: &crate::at::Tensor,
+        batch2: &crate::at::Tensor,
+        named: abi::Named<addbmm_named__defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addbmm_named__defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_1d2d6bc0dad8") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::addbmm(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "addbmm")]
+    #[inline]
+    pub fn addbmm_named<Values>(
+        &self,
+        batch1: &crate::at::Tensor,
+        batch2: &crate::at::Tensor,
+        named: abi::Named<addbmm_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                addbmm_named_defaults {
+                    beta: abi::settings::Converted(None),
+                    alpha: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let beta = named.beta.0.as_ref();
+        let alpha = named.alpha.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_d4249ae396a0") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::Maybe::of(
+                                    beta.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    alpha.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::uniform_(double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+    #[doc(alias = "uniform_")]
+    #[inline]
+    pub fn uniform_named_<Values>(
+        &self,
+        named: abi::Named<uniform_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                uniform_named__defaults {
+                    from: abi::settings::Exact(None),
+                    to: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let from = named.from.0;
+        let to = named.to.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_5fa4088ece3e") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(from.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::cauchy_(double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+    #[doc(alias = "cauchy_")]
+    #[inline]
+    pub fn cauchy_named_<Values>(
+        &self,
+        named: abi::Named<cauchy_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                cauchy_named__defaults {
+                    median: abi::settings::Exact(None),
+                    sigma: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let median = named.median.0;
+        let sigma = named.sigma.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_c5759d6107c2") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(median.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(sigma.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::log_normal_(double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+    #[doc(alias = "log_normal_")]
+    #[inline]
+    pub fn log_normal_named_<Values>(
+        &self,
+        named: abi::Named<log_normal_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                log_normal_named__defaults {
+                    mean: abi::settings::Exact(None),
+                    std: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mean = named.mean.0;
+        let std = named.std.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_9c96fca17864")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::exponential_(double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+    #[doc(alias = "exponential_")]
+    #[inline]
+    pub fn exponential_named_<Values>(
+        &self,
+        named: abi::Named<exponential_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                exponential_named__defaults {
+                    lambd: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let lambd = named.lambd.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_59891b1e02b1")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(lambd.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::triangular_solve(const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "triangular_solve")]
+    #[inline]
+    pub fn triangular_solve_named<Values>(
+        &self,
+        a: &crate::at::Tensor,
+        named: abi::Named<triangular_solve_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                triangular_solve_named_defaults {
+                    upper: abi::settings::Exact(None),
+                    transpose: abi::settings::Exact(None),
+                    unitriangular: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let upper = named.upper.0;
+        let transpose = named.transpose.0;
+        let unitriangular = named.unitriangular.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_a0c962d704a3")
+            {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(a),
+                                abi::Maybe::of(upper.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(unitriangular.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::Tensor::svd(bool some = true, bool compute_uv = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "svd")]
+    #[inline]
+    pub fn svd_named<Values>(
+        &self,
+        named: abi::Named<svd_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                svd_named_defaults {
+                    some: abi::settings::Exact(None),
+                    compute_uv: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let some = named.some.0;
+        let compute_uv = named.compute_uv.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_345a34b54818") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(some.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(compute_uv.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0, wire.1.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::ormqr(const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "ormqr")]
+    #[inline]
+    pub fn ormqr_named<Values>(
+        &self,
+        input2: &crate::at::Tensor,
+        input3: &crate::at::Tensor,
+        named: abi::Named<ormqr_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                ormqr_named_defaults {
+                    left: abi::settings::Exact(None),
+                    transpose: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let left = named.left.0;
+        let transpose = named.transpose.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_5fb166e10d04") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input2),
+                                abi::address(input3),
+                                abi::Maybe::of(left.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(transpose.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::multinomial(int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+    #[doc(alias = "multinomial")]
+    #[inline]
+    pub fn multinomial_named<Values>(
+        &self,
+        num_samples: i64,
+        named: abi::Named<multinomial_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                multinomial_named_defaults {
+                    replacement: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let replacement = named.replacement.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_f34d044ce657")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                num_samples,
+                                abi::Maybe::of(replacement.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::multinomial_symint(c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+    #[doc(alias = "multinomial_symint")]
+    #[inline]
+    pub fn multinomial_symint_named<Values>(
+        &self,
+        num_samples: impl Into<crate::c10::SymInt>,
+        named: abi::Named<multinomial_symint_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                multinomial_symint_named_defaults {
+                    replacement: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
+        let replacement = named.replacement.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_multinomial_symint_69f10018719a",
+                )
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                                abi::Maybe::of(replacement.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::histc(int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "histc")]
+    #[inline]
+    pub fn histc_named<Values>(
+        &self,
+        named: abi::Named<histc_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                histc_named_defaults {
+                    bins: abi::settings::Exact(None),
+                    min: abi::settings::Converted(None),
+                    max: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let bins = named.bins.0;
+        let min = named.min.0.as_ref();
+        let max = named.max.0.as_ref();
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_e3d207ee0f0f") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(bins.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    min.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::histogram(const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "histogram")]
+    #[inline]
+    pub fn histogram_bins_named<Values>(
+        &self,
+        bins: &crate::at::Tensor,
+        named: abi::Named<histogram_bins_named_defaults<'_>, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                histogram_bins_named_defaults {
+                    weight: abi::settings::Converted(None),
+                    density: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let weight = named.weight.0;
+        let density = named.density.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_c9a8ffeb4797") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(bins),
+                                abi::Maybe::of(
+                                    weight
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::histogram(int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "histogram")]
+    #[inline]
+    pub fn histogram_named<Values>(
+        &self,
+        named: abi::Named<histogram_named_defaults<'_>, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                histogram_named_defaults {
+                    bins: abi::settings::Exact(None),
+                    range: abi::settings::OptionalList(None),
+                    weight: abi::settings::Converted(None),
+                    density: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let bins = named.bins.0;
+        let range = named.range.0.as_ref().map(Option::as_deref);
+        let weight = named.weight.0;
+        let density = named.density.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_7f33a4be7225") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(bins.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    range
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    weight
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(density.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::quantile(const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "quantile")]
+    #[inline]
+    pub fn quantile_named<Values>(
+        &self,
+        q: &crate::at::Tensor,
+        named: abi::Named<quantile_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                quantile_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                    interpolation: abi::settings::Text(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let interpolation = named.interpolation.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_54fca52542a6") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(q),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    interpolation.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::quantile(double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "quantile")]
+    #[inline]
+    pub fn quantile_f64_named<Values>(
+        &self,
+        q: f64,
+        named: abi::Named<quantile_f64_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                quantile_f64_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                    interpolation: abi::settings::Text(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                f64,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let interpolation = named.interpolation.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_a6077c1ead90") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                q,
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    interpolation.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::nanquantile(const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "nanquantile")]
+    #[inline]
+    pub fn nanquantile_named<Values>(
+        &self,
+        q: &crate::at::Tensor,
+        named: abi::Named<nanquantile_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                nanquantile_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                    interpolation: abi::settings::Text(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let interpolation = named.interpolation.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_67b7de7919b2")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(q),
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    interpolation.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::nanquantile(double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "nanquantile")]
+    #[inline]
+    pub fn nanquantile_f64_named<Values>(
+        &self,
+        q: f64,
+        named: abi::Named<nanquantile_f64_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                nanquantile_f64_named_defaults {
+                    dim: abi::settings::Converted(None),
+                    keepdim: abi::settings::Exact(None),
+                    interpolation: abi::settings::Text(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                f64,
+                abi::Maybe<abi::Maybe<i64>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let keepdim = named.keepdim.0;
+        let interpolation = named.interpolation.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_828dfd8dfe71")
+            {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                q,
+                                abi::Maybe::of(
+                                    dim
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(keepdim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    interpolation.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::sort(int64_t dim = -1, bool descending = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "sort")]
+    #[inline]
+    pub fn sort_named<Values>(
+        &self,
+        named: abi::Named<sort_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                sort_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    descending: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let descending = named.descending.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_2c7cdf3e28b1") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::sort(::std::optional<bool> stable, int64_t dim = -1, bool descending = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "sort")]
+    #[inline]
+    pub fn sort_stable_named<Values>(
+        &self,
+        stable: impl Into<Option<bool>>,
+        named: abi::Named<sort_stable_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                sort_stable_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    descending: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let stable: Option<bool> = stable.into();
+        let dim = named.dim.0;
+        let descending = named.descending.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_ac44ee5e2785") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(stable.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::argsort(int64_t dim = -1, bool descending = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "argsort")]
+    #[inline]
+    pub fn argsort_named<Values>(
+        &self,
+        named: abi::Named<argsort_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                argsort_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    descending: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let descending = named.descending.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_25e44024cbd4") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::argsort(bool stable, int64_t dim = -1, bool descending = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "argsort")]
+    #[inline]
+    pub fn argsort_stable_named<Values>(
+        &self,
+        stable: bool,
+        named: abi::Named<argsort_stable_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                argsort_stable_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    descending: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                bool,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let descending = named.descending.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_a6853e3e697b") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                stable,
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(descending.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::topk(int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "topk")]
+    #[inline]
+    pub fn topk_named<Values>(
+        &self,
+        k: i64,
+        named: abi::Named<topk_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                topk_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    largest: abi::settings::Exact(None),
+                    sorted: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                i64,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let dim = named.dim.0;
+        let largest = named.largest.0;
+        let sorted = named.sorted.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_9b33c7435ee0") {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                k,
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(largest.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `::std::tuple<at::Tensor, at::Tensor> at::Tensor::topk_symint(c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "topk_symint")]
+    #[inline]
+    pub fn topk_symint_named<Values>(
+        &self,
+        k: impl Into<crate::c10::SymInt>,
+        named: abi::Named<topk_symint_named_defaults, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                topk_symint_named_defaults {
+                    dim: abi::settings::Exact(None),
+                    largest: abi::settings::Exact(None),
+                    sorted: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut k: crate::c10::SymInt = abi::convert(k)?;
+        let dim = named.dim.0;
+        let largest = named.largest.0;
+        let sorted = named.sorted.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_3a86d5b7dec8")
+            {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut k),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(largest.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(sorted.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::normal_(double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
+    #[doc(alias = "normal_")]
+    #[inline]
+    pub fn normal_named_<Values>(
+        &self,
+        named: abi::Named<normal_named__defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                normal_named__defaults {
+                    mean: abi::settings::Exact(None),
+                    std: abi::settings::Exact(None),
+                    generator: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<f64>,
+                abi::Maybe<f64>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mean = named.mean.0;
+        let std = named.std.0;
+        let generator = named.generator.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_e9b1943c77a5") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Tensor at::Tensor::to(caffe2::TypeMeta type_meta, bool non_blocking = false, bool copy = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_type_meta_named<Values>(
+        &self,
+        type_meta: crate::caffe2::TypeMeta,
+        named: abi::Named<to_type_meta_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_type_meta_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_25f11f350dee") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&type_meta),
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Tensor at::Tensor::to(Device device, caffe2::TypeMeta type_meta, bool non_blocking = false, bool copy = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_device_type_meta_named<Values>(
+        &self,
+        device: impl Into<crate::c10::Device>,
+        type_meta: crate::caffe2::TypeMeta,
+        named: abi::Named<to_device_type_meta_named_defaults, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_device_type_meta_named_defaults {
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut device: crate::c10::Device = abi::convert(device)?;
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_177507ff6c2a") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                abi::address(&type_meta),
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `template <typename T> T item() const`, in `ATen/core/TensorBody.h`.
     #[inline]
     pub fn item<T: crate::at::tensor::ItemType>(&self) -> Result<T, Error> {
         T::__item(self)
     }
+    /// `at::Tensor at::Tensor::__and__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__and_scalar__`, `__and_tensor__`.
+    #[inline]
+    pub fn __and__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__and_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__and_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::__iand__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__iand_scalar__`, `__iand_tensor__`.
+    #[inline]
+    pub fn __iand__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__iand_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__iand_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::__ilshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__ilshift_scalar__`, `__ilshift_tensor__`.
+    #[inline]
+    pub fn __ilshift__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__ilshift_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__ilshift_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::__ior__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__ior_scalar__`, `__ior_tensor__`.
+    #[inline]
+    pub fn __ior__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__ior_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__ior_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::__irshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__irshift_scalar__`, `__irshift_tensor__`.
+    #[inline]
+    pub fn __irshift__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__irshift_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__irshift_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::__ixor__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__ixor_scalar__`, `__ixor_tensor__`.
+    #[inline]
+    pub fn __ixor__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__ixor_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__ixor_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::__lshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__lshift_scalar__`, `__lshift_tensor__`.
+    #[inline]
+    pub fn __lshift__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__lshift_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__lshift_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::__or__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__or_scalar__`, `__or_tensor__`.
+    #[inline]
+    pub fn __or__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__or_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__or_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::__rshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__rshift_scalar__`, `__rshift_tensor__`.
+    #[inline]
+    pub fn __rshift__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__rshift_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__rshift_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::__xor__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `__xor_scalar__`, `__xor_tensor__`.
+    #[inline]
+    pub fn __xor__(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::__xor_scalar__(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::__xor_tensor__(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::add(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `add_scalar`, `add_tensor`.
+    #[inline]
+    pub fn add(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::add_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::add_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::add_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `add_scalar_`, `add_tensor_`.
+    #[inline]
+    pub fn add_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::add_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::add_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bitwise_and(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_and_scalar`, `bitwise_and_tensor`.
+    #[inline]
+    pub fn bitwise_and(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_and_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_and_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::bitwise_and_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_and_scalar_`, `bitwise_and_tensor_`.
+    #[inline]
+    pub fn bitwise_and_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_and_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_and_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bitwise_left_shift(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_left_shift_scalar`, `bitwise_left_shift_tensor`.
+    #[inline]
+    pub fn bitwise_left_shift(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_left_shift_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_left_shift_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::bitwise_left_shift_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_left_shift_scalar_`, `bitwise_left_shift_tensor_`.
+    #[inline]
+    pub fn bitwise_left_shift_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_left_shift_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_left_shift_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bitwise_or(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_or_scalar`, `bitwise_or_tensor`.
+    #[inline]
+    pub fn bitwise_or(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_or_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_or_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::bitwise_or_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_or_scalar_`, `bitwise_or_tensor_`.
+    #[inline]
+    pub fn bitwise_or_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_or_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_or_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bitwise_right_shift(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_right_shift_scalar`, `bitwise_right_shift_tensor`.
+    #[inline]
+    pub fn bitwise_right_shift(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_right_shift_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_right_shift_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::bitwise_right_shift_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_right_shift_scalar_`, `bitwise_right_shift_tensor_`.
+    #[inline]
+    pub fn bitwise_right_shift_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_right_shift_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_right_shift_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::bitwise_xor(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_xor_scalar`, `bitwise_xor_tensor`.
+    #[inline]
+    pub fn bitwise_xor(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_xor_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_xor_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::bitwise_xor_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `bitwise_xor_scalar_`, `bitwise_xor_tensor_`.
+    #[inline]
+    pub fn bitwise_xor_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::bitwise_xor_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::bitwise_xor_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::clamp_max(const at::Scalar &max) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `max`, it calls one of these: `clamp_max_scalar`, `clamp_max_tensor`.
+    #[inline]
+    pub fn clamp_max(
+        &self,
+        max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
+            crate::one_of::ScalarOrTensor_::V0(max) => {
+                crate::at::Tensor::clamp_max_scalar(self, max)
+            }
+            crate::one_of::ScalarOrTensor_::V1(max) => {
+                crate::at::Tensor::clamp_max_tensor(self, max)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::clamp_max_(const at::Scalar &max) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `max`, it calls one of these: `clamp_max_scalar_`, `clamp_max_tensor_`.
+    #[inline]
+    pub fn clamp_max_(
+        &self,
+        max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
+            crate::one_of::ScalarOrTensor_::V0(max) => {
+                crate::at::Tensor::clamp_max_scalar_(self, max)
+            }
+            crate::one_of::ScalarOrTensor_::V1(max) => {
+                crate::at::Tensor::clamp_max_tensor_(self, max)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::clamp_min(const at::Scalar &min) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `min`, it calls one of these: `clamp_min_scalar`, `clamp_min_tensor`.
+    #[inline]
+    pub fn clamp_min(
+        &self,
+        min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
+            crate::one_of::ScalarOrTensor_::V0(min) => {
+                crate::at::Tensor::clamp_min_scalar(self, min)
+            }
+            crate::one_of::ScalarOrTensor_::V1(min) => {
+                crate::at::Tensor::clamp_min_tensor(self, min)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::clamp_min_(const at::Scalar &min) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `min`, it calls one of these: `clamp_min_scalar_`, `clamp_min_tensor_`.
+    #[inline]
+    pub fn clamp_min_(
+        &self,
+        min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
+            crate::one_of::ScalarOrTensor_::V0(min) => {
+                crate::at::Tensor::clamp_min_scalar_(self, min)
+            }
+            crate::one_of::ScalarOrTensor_::V1(min) => {
+                crate::at::Tensor::clamp_min_tensor_(self, min)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::copysign(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `copysign_scalar`, `copysign_tensor`.
+    #[inline]
+    pub fn copysign(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::copysign_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::copysign_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::copysign_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `copysign_scalar_`, `copysign_tensor_`.
+    #[inline]
+    pub fn copysign_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::copysign_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::copysign_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::div(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `div_scalar`, `div_tensor`.
+    #[inline]
+    pub fn div(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::div_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::div_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::div_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `div_scalar_`, `div_tensor_`.
+    #[inline]
+    pub fn div_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::div_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::div_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::divide(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `divide_scalar`, `divide_tensor`.
+    #[inline]
+    pub fn divide(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::divide_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::divide_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `divide_scalar_`, `divide_tensor_`.
+    #[inline]
+    pub fn divide_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::divide_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::divide_tensor_(self, other)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::dsplit(int64_t sections) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `sections`, it calls one of these: `dsplit_i64`, `dsplit_indices`.
+    #[inline]
+    pub fn dsplit(
+        &self,
+        sections: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&sections)? {
+            crate::one_of::I64OrI64List_2_::V0(sections) => {
+                crate::at::Tensor::dsplit_i64(self, sections)
+            }
+            crate::one_of::I64OrI64List_2_::V1(sections) => {
+                crate::at::Tensor::dsplit_indices(self, sections)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::eq(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `eq_scalar`, `eq_tensor`.
+    #[inline]
+    pub fn eq(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::eq_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::eq_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::eq_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `eq_scalar_`, `eq_tensor_`.
+    #[inline]
+    pub fn eq_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::eq_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::eq_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::fill_(const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `fill_scalar_`, `fill_tensor_`.
+    #[inline]
+    pub fn fill_(
+        &self,
+        value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+            crate::one_of::ScalarOrTensor_::V0(value) => {
+                crate::at::Tensor::fill_scalar_(self, value)
+            }
+            crate::one_of::ScalarOrTensor_::V1(value) => {
+                crate::at::Tensor::fill_tensor_(self, value)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::float_power(const at::Tensor &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `exponent`, it calls one of these: `float_power_scalar`, `float_power_tensor`.
+    #[inline]
+    pub fn float_power(
+        &self,
+        exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+            crate::one_of::ScalarOrTensor_::V0(exponent) => {
+                crate::at::Tensor::float_power_scalar(self, exponent)
+            }
+            crate::one_of::ScalarOrTensor_::V1(exponent) => {
+                crate::at::Tensor::float_power_tensor(self, exponent)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::float_power_(const at::Scalar &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `exponent`, it calls one of these: `float_power_scalar_`, `float_power_tensor_`.
+    #[inline]
+    pub fn float_power_(
+        &self,
+        exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+            crate::one_of::ScalarOrTensor_::V0(exponent) => {
+                crate::at::Tensor::float_power_scalar_(self, exponent)
+            }
+            crate::one_of::ScalarOrTensor_::V1(exponent) => {
+                crate::at::Tensor::float_power_tensor_(self, exponent)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::floor_divide(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `floor_divide_scalar`, `floor_divide_tensor`.
+    #[inline]
+    pub fn floor_divide(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::floor_divide_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::floor_divide_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::floor_divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `floor_divide_scalar_`, `floor_divide_tensor_`.
+    #[inline]
+    pub fn floor_divide_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::floor_divide_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::floor_divide_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::fmod(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `fmod_scalar`, `fmod_tensor`.
+    #[inline]
+    pub fn fmod(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::fmod_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::fmod_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::fmod_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `fmod_scalar_`, `fmod_tensor_`.
+    #[inline]
+    pub fn fmod_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::fmod_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::fmod_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::ge(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `ge_scalar`, `ge_tensor`.
+    #[inline]
+    pub fn ge(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::ge_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::ge_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::ge_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `ge_scalar_`, `ge_tensor_`.
+    #[inline]
+    pub fn ge_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::ge_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::ge_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::greater(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `greater_scalar`, `greater_tensor`.
+    #[inline]
+    pub fn greater(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::greater_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::greater_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::greater_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `greater_scalar_`, `greater_tensor_`.
+    #[inline]
+    pub fn greater_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::greater_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::greater_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::greater_equal(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `greater_equal_scalar`, `greater_equal_tensor`.
+    #[inline]
+    pub fn greater_equal(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::greater_equal_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::greater_equal_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::greater_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `greater_equal_scalar_`, `greater_equal_tensor_`.
+    #[inline]
+    pub fn greater_equal_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::greater_equal_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::greater_equal_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::gt(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `gt_scalar`, `gt_tensor`.
+    #[inline]
+    pub fn gt(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::gt_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::gt_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::gt_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `gt_scalar_`, `gt_tensor_`.
+    #[inline]
+    pub fn gt_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::gt_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::gt_tensor_(self, other)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::hsplit(int64_t sections) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `sections`, it calls one of these: `hsplit_i64`, `hsplit_indices`.
+    #[inline]
+    pub fn hsplit(
+        &self,
+        sections: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&sections)? {
+            crate::one_of::I64OrI64List_2_::V0(sections) => {
+                crate::at::Tensor::hsplit_i64(self, sections)
+            }
+            crate::one_of::I64OrI64List_2_::V1(sections) => {
+                crate::at::Tensor::hsplit_indices(self, sections)
+            }
+        }
+    }
+    /// `Tensor at::Tensor::index(ArrayRef<at::indexing::TensorIndex> indices) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `indices`, it calls one of these: `index_list_optional_tensor`, `index_indices_tensor_index_list`.
+    #[inline]
+    pub fn index(
+        &self,
+        indices: impl abi::OneOf<crate::one_of::ListOptionalTensorOrTensorIndexList>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<
+            crate::one_of::ListOptionalTensorOrTensorIndexList,
+        >::chosen(&indices)? {
+            crate::one_of::ListOptionalTensorOrTensorIndexList_::V0(indices) => {
+                crate::at::Tensor::index_list_optional_tensor(self, indices)
+            }
+            crate::one_of::ListOptionalTensorOrTensorIndexList_::V1(indices) => {
+                crate::at::Tensor::index_indices_tensor_index_list(self, indices)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::index_fill(int64_t dim, const at::Tensor &index, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `index_fill_scalar`, `index_fill_tensor`.
+    #[inline]
+    pub fn index_fill(
+        &self,
+        dim: i64,
+        index: &crate::at::Tensor,
+        value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+            crate::one_of::ScalarOrTensor_::V0(value) => {
+                crate::at::Tensor::index_fill_scalar(self, dim, index, value)
+            }
+            crate::one_of::ScalarOrTensor_::V1(value) => {
+                crate::at::Tensor::index_fill_tensor(self, dim, index, value)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::index_fill_(int64_t dim, const at::Tensor &index, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `index_fill_scalar_`, `index_fill_tensor_`.
+    #[inline]
+    pub fn index_fill_(
+        &self,
+        dim: i64,
+        index: &crate::at::Tensor,
+        value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+            crate::one_of::ScalarOrTensor_::V0(value) => {
+                crate::at::Tensor::index_fill_scalar_(self, dim, index, value)
+            }
+            crate::one_of::ScalarOrTensor_::V1(value) => {
+                crate::at::Tensor::index_fill_tensor_(self, dim, index, value)
+            }
+        }
+    }
+    /// `Tensor &at::Tensor::index_put_(ArrayRef<at::indexing::TensorIndex> indices, const Tensor &rhs)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `index_put_scalar_`, `index_put_tensor_`.
+    #[inline]
+    pub fn index_put_(
+        &mut self,
+        indices: &[crate::at::indexing::TensorIndex],
+        rhs: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&rhs)? {
+            crate::one_of::ScalarOrTensor_::V0(rhs) => {
+                crate::at::Tensor::index_put_scalar_(self, indices, rhs)
+            }
+            crate::one_of::ScalarOrTensor_::V1(rhs) => {
+                crate::at::Tensor::index_put_tensor_(self, indices, rhs)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::le(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `le_scalar`, `le_tensor`.
+    #[inline]
+    pub fn le(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::le_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::le_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::le_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `le_scalar_`, `le_tensor_`.
+    #[inline]
+    pub fn le_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::le_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::le_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::lerp(const at::Tensor &end, const at::Scalar &weight) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `weight`, it calls one of these: `lerp_scalar`, `lerp_tensor`.
+    #[inline]
+    pub fn lerp(
+        &self,
+        end: &crate::at::Tensor,
+        weight: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&weight)? {
+            crate::one_of::ScalarOrTensor_::V0(weight) => {
+                crate::at::Tensor::lerp_scalar(self, end, weight)
+            }
+            crate::one_of::ScalarOrTensor_::V1(weight) => {
+                crate::at::Tensor::lerp_tensor(self, end, weight)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::lerp_(const at::Tensor &end, const at::Scalar &weight) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `weight`, it calls one of these: `lerp_scalar_`, `lerp_tensor_`.
+    #[inline]
+    pub fn lerp_(
+        &self,
+        end: &crate::at::Tensor,
+        weight: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&weight)? {
+            crate::one_of::ScalarOrTensor_::V0(weight) => {
+                crate::at::Tensor::lerp_scalar_(self, end, weight)
+            }
+            crate::one_of::ScalarOrTensor_::V1(weight) => {
+                crate::at::Tensor::lerp_tensor_(self, end, weight)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::less(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `less_scalar`, `less_tensor`.
+    #[inline]
+    pub fn less(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::less_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::less_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::less_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `less_scalar_`, `less_tensor_`.
+    #[inline]
+    pub fn less_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::less_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::less_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::less_equal(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `less_equal_scalar`, `less_equal_tensor`.
+    #[inline]
+    pub fn less_equal(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::less_equal_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::less_equal_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::less_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `less_equal_scalar_`, `less_equal_tensor_`.
+    #[inline]
+    pub fn less_equal_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::less_equal_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::less_equal_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::lt(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `lt_scalar`, `lt_tensor`.
+    #[inline]
+    pub fn lt(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::lt_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::lt_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::lt_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `lt_scalar_`, `lt_tensor_`.
+    #[inline]
+    pub fn lt_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::lt_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::lt_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::masked_fill(const at::Tensor &mask, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `masked_fill_scalar`, `masked_fill_tensor`.
+    #[inline]
+    pub fn masked_fill(
+        &self,
+        mask: &crate::at::Tensor,
+        value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+            crate::one_of::ScalarOrTensor_::V0(value) => {
+                crate::at::Tensor::masked_fill_scalar(self, mask, value)
+            }
+            crate::one_of::ScalarOrTensor_::V1(value) => {
+                crate::at::Tensor::masked_fill_tensor(self, mask, value)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::masked_fill_(const at::Tensor &mask, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `masked_fill_scalar_`, `masked_fill_tensor_`.
+    #[inline]
+    pub fn masked_fill_(
+        &self,
+        mask: &crate::at::Tensor,
+        value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+            crate::one_of::ScalarOrTensor_::V0(value) => {
+                crate::at::Tensor::masked_fill_scalar_(self, mask, value)
+            }
+            crate::one_of::ScalarOrTensor_::V1(value) => {
+                crate::at::Tensor::masked_fill_tensor_(self, mask, value)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::mul(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `mul_scalar`, `mul_tensor`.
+    #[inline]
+    pub fn mul(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::mul_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::mul_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::mul_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `mul_scalar_`, `mul_tensor_`.
+    #[inline]
+    pub fn mul_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::mul_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::mul_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::multiply(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `multiply_scalar`, `multiply_tensor`.
+    #[inline]
+    pub fn multiply(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::multiply_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::multiply_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::multiply_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `multiply_scalar_`, `multiply_tensor_`.
+    #[inline]
+    pub fn multiply_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::multiply_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::multiply_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::nanquantile(const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `q`, it calls one of these: `nanquantile_tensor`, `nanquantile_f64`.
+    #[inline]
+    pub fn nanquantile(
+        &self,
+        q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+            crate::one_of::TensorOrF64_::V0(q) => {
+                crate::at::Tensor::nanquantile_tensor(self, q)
+            }
+            crate::one_of::TensorOrF64_::V1(q) => {
+                crate::at::Tensor::nanquantile_f64(self, q)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::narrow(int64_t dim, int64_t start, int64_t length) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `start`, it calls one of these: `narrow_tensor`, `narrow_i64`.
+    #[inline]
+    pub fn narrow(
+        &self,
+        dim: i64,
+        start: impl abi::OneOf<crate::one_of::TensorOrI64>,
+        length: i64,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&start)? {
+            crate::one_of::TensorOrI64_::V0(start) => {
+                crate::at::Tensor::narrow_tensor(self, dim, start, length)
+            }
+            crate::one_of::TensorOrI64_::V1(start) => {
+                crate::at::Tensor::narrow_i64(self, dim, start, length)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::narrow_symint(int64_t dim, c10::SymInt start, c10::SymInt length) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `start`, it calls one of these: `narrow_symint_sym_int`, `narrow_symint_tensor`.
+    #[inline]
+    pub fn narrow_symint(
+        &self,
+        dim: i64,
+        start: impl abi::OneOf<crate::one_of::SymIntOrTensor>,
+        length: impl Into<crate::c10::SymInt>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::SymIntOrTensor>::chosen(&start)? {
+            crate::one_of::SymIntOrTensor_::V0(start) => {
+                crate::at::Tensor::narrow_symint_sym_int(self, dim, start, length)
+            }
+            crate::one_of::SymIntOrTensor_::V1(start) => {
+                crate::at::Tensor::narrow_symint_tensor(self, dim, start, length)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::ne(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `ne_scalar`, `ne_tensor`.
+    #[inline]
+    pub fn ne(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::ne_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::ne_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::ne_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `ne_scalar_`, `ne_tensor_`.
+    #[inline]
+    pub fn ne_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::ne_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::ne_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::not_equal(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `not_equal_scalar`, `not_equal_tensor`.
+    #[inline]
+    pub fn not_equal(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::not_equal_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::not_equal_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::not_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `not_equal_scalar_`, `not_equal_tensor_`.
+    #[inline]
+    pub fn not_equal_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::not_equal_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::not_equal_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::pow(const at::Tensor &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `exponent`, it calls one of these: `pow_scalar`, `pow_tensor`.
+    #[inline]
+    pub fn pow(
+        &self,
+        exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+            crate::one_of::ScalarOrTensor_::V0(exponent) => {
+                crate::at::Tensor::pow_scalar(self, exponent)
+            }
+            crate::one_of::ScalarOrTensor_::V1(exponent) => {
+                crate::at::Tensor::pow_tensor(self, exponent)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::pow_(const at::Scalar &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `exponent`, it calls one of these: `pow_scalar_`, `pow_tensor_`.
+    #[inline]
+    pub fn pow_(
+        &self,
+        exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
+            crate::one_of::ScalarOrTensor_::V0(exponent) => {
+                crate::at::Tensor::pow_scalar_(self, exponent)
+            }
+            crate::one_of::ScalarOrTensor_::V1(exponent) => {
+                crate::at::Tensor::pow_tensor_(self, exponent)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::quantile(const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear") const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `q`, it calls one of these: `quantile_tensor`, `quantile_f64`.
+    #[inline]
+    pub fn quantile(
+        &self,
+        q: impl abi::OneOf<crate::one_of::TensorOrF64>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
+            crate::one_of::TensorOrF64_::V0(q) => {
+                crate::at::Tensor::quantile_tensor(self, q)
+            }
+            crate::one_of::TensorOrF64_::V1(q) => {
+                crate::at::Tensor::quantile_f64(self, q)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::remainder(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `remainder_scalar`, `remainder_tensor`.
+    #[inline]
+    pub fn remainder(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::remainder_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::remainder_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::remainder_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `remainder_scalar_`, `remainder_tensor_`.
+    #[inline]
+    pub fn remainder_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::remainder_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::remainder_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::repeat_interleave(const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `repeats`, it calls one of these: `repeat_interleave_tensor`, `repeat_interleave_i64`.
+    #[inline]
+    pub fn repeat_interleave(
+        &self,
+        repeats: impl abi::OneOf<crate::one_of::TensorOrI64>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&repeats)? {
+            crate::one_of::TensorOrI64_::V0(repeats) => {
+                crate::at::Tensor::repeat_interleave_tensor(self, repeats)
+            }
+            crate::one_of::TensorOrI64_::V1(repeats) => {
+                crate::at::Tensor::repeat_interleave_i64(self, repeats)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::repeat_interleave_symint(const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `repeats`, it calls one of these: `repeat_interleave_symint_sym_int`, `repeat_interleave_symint_tensor`.
+    #[inline]
+    pub fn repeat_interleave_symint(
+        &self,
+        repeats: impl abi::OneOf<crate::one_of::SymIntOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::SymIntOrTensor>::chosen(&repeats)? {
+            crate::one_of::SymIntOrTensor_::V0(repeats) => {
+                crate::at::Tensor::repeat_interleave_symint_sym_int(self, repeats)
+            }
+            crate::one_of::SymIntOrTensor_::V1(repeats) => {
+                crate::at::Tensor::repeat_interleave_symint_tensor(self, repeats)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::scatter(int64_t dim, const at::Tensor &index, const at::Tensor &src) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `src`, it calls one of these: `scatter_value`, `scatter_tensor`.
+    #[inline]
+    pub fn scatter(
+        &self,
+        dim: i64,
+        index: &crate::at::Tensor,
+        src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
+            crate::one_of::ScalarOrTensor_::V0(src) => {
+                crate::at::Tensor::scatter_value(self, dim, index, src)
+            }
+            crate::one_of::ScalarOrTensor_::V1(src) => {
+                crate::at::Tensor::scatter_tensor(self, dim, index, src)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::scatter_(int64_t dim, const at::Tensor &index, const at::Tensor &src) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `src`, it calls one of these: `scatter_value_`, `scatter_tensor_`.
+    #[inline]
+    pub fn scatter_(
+        &self,
+        dim: i64,
+        index: &crate::at::Tensor,
+        src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
+            crate::one_of::ScalarOrTensor_::V0(src) => {
+                crate::at::Tensor::scatter_value_(self, dim, index, src)
+            }
+            crate::one_of::ScalarOrTensor_::V1(src) => {
+                crate::at::Tensor::scatter_tensor_(self, dim, index, src)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::set__symint(at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `source`, it calls one of these: `set__symint_storage`, `set__symint_tensor`.
+    #[inline]
+    pub fn set__symint(
+        &self,
+        source: impl abi::OneOf<crate::one_of::StorageOrTensor>,
+        storage_offset: impl Into<crate::c10::SymInt>,
+        size: &[crate::c10::SymInt],
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::StorageOrTensor>::chosen(&source)? {
+            crate::one_of::StorageOrTensor_::V0(source) => {
+                crate::at::Tensor::set__symint_storage(
+                    self,
+                    source,
+                    storage_offset,
+                    size,
+                )
+            }
+            crate::one_of::StorageOrTensor_::V1(source) => {
+                crate::at::Tensor::set__symint_tensor(self, source, storage_offset, size)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::split(int64_t split_size, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `split_size`, it calls one of these: `split_i64`, `split_i64_list`.
+    #[inline]
+    pub fn split(
+        &self,
+        split_size: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&split_size)? {
+            crate::one_of::I64OrI64List_2_::V0(split_size) => {
+                crate::at::Tensor::split_i64(self, split_size)
+            }
+            crate::one_of::I64OrI64List_2_::V1(split_size) => {
+                crate::at::Tensor::split_i64_list(self, split_size)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::split_symint(c10::SymInt split_size, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `split_size`, it calls one of these: `split_symint_sym_int`, `split_symint_sym_int_list`.
+    #[inline]
+    pub fn split_symint(
+        &self,
+        split_size: impl abi::OneOf<crate::one_of::SymIntOrSymIntList>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::SymIntOrSymIntList>::chosen(&split_size)? {
+            crate::one_of::SymIntOrSymIntList_::V0(split_size) => {
+                crate::at::Tensor::split_symint_sym_int(self, split_size)
+            }
+            crate::one_of::SymIntOrSymIntList_::V1(split_size) => {
+                crate::at::Tensor::split_symint_sym_int_list(self, split_size)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::sub(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `sub_scalar`, `sub_tensor`.
+    #[inline]
+    pub fn sub(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::sub_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::sub_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::sub_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `sub_scalar_`, `sub_tensor_`.
+    #[inline]
+    pub fn sub_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::sub_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::sub_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::subtract(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `subtract_scalar`, `subtract_tensor`.
+    #[inline]
+    pub fn subtract(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::subtract_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::subtract_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::subtract_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `subtract_scalar_`, `subtract_tensor_`.
+    #[inline]
+    pub fn subtract_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::subtract_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::subtract_tensor_(self, other)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::tensor_split(int64_t sections, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `sections`, it calls one of these: `tensor_split_tensor_indices_or_sections`, `tensor_split_i64`, `tensor_split_indices`.
+    #[inline]
+    pub fn tensor_split(
+        &self,
+        sections: impl abi::OneOf<crate::one_of::TensorOrI64OrI64List>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::TensorOrI64OrI64List>::chosen(&sections)? {
+            crate::one_of::TensorOrI64OrI64List_::V0(sections) => {
+                crate::at::Tensor::tensor_split_tensor_indices_or_sections(
+                    self,
+                    sections,
+                )
+            }
+            crate::one_of::TensorOrI64OrI64List_::V1(sections) => {
+                crate::at::Tensor::tensor_split_i64(self, sections)
+            }
+            crate::one_of::TensorOrI64OrI64List_::V2(sections) => {
+                crate::at::Tensor::tensor_split_indices(self, sections)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::tensor_split_symint(c10::SymInt sections, int64_t dim = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `sections`, it calls one of these: `tensor_split_symint_sym_int`, `tensor_split_symint_indices`.
+    #[inline]
+    pub fn tensor_split_symint(
+        &self,
+        sections: impl abi::OneOf<crate::one_of::SymIntOrSymIntList>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::SymIntOrSymIntList>::chosen(&sections)? {
+            crate::one_of::SymIntOrSymIntList_::V0(sections) => {
+                crate::at::Tensor::tensor_split_symint_sym_int(self, sections)
+            }
+            crate::one_of::SymIntOrSymIntList_::V1(sections) => {
+                crate::at::Tensor::tensor_split_symint_indices(self, sections)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::to(at::TensorOptions options, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `options`, it calls one of these: `to_dtype`, `to_other`, `to_tensor_options`, `to_type_meta`.
+    #[inline]
+    pub fn to(
+        &self,
+        options: impl abi::OneOf<crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<
+            crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore,
+        >::chosen(&options)? {
+            crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore_::V0(options) => {
+                crate::at::Tensor::to_dtype(self, options)
+            }
+            crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore_::V1(options) => {
+                crate::at::Tensor::to_other(self, options)
+            }
+            crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore_::V2(options) => {
+                crate::at::Tensor::to_tensor_options(self, options)
+            }
+            crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore_::V3(options) => {
+                crate::at::Tensor::to_type_meta(self, options)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::true_divide(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `true_divide_scalar`, `true_divide_tensor`.
+    #[inline]
+    pub fn true_divide(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::true_divide_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::true_divide_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::true_divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `true_divide_scalar_`, `true_divide_tensor_`.
+    #[inline]
+    pub fn true_divide_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::true_divide_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::true_divide_tensor_(self, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::view(at::IntArrayRef size) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `view_dtype`, `view_i64_list`.
+    #[inline]
+    pub fn view(
+        &self,
+        size: impl abi::OneOf<crate::one_of::ScalarTypeOrI64List>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarTypeOrI64List>::chosen(&size)? {
+            crate::one_of::ScalarTypeOrI64List_::V0(size) => {
+                crate::at::Tensor::view_dtype(self, size)
+            }
+            crate::one_of::ScalarTypeOrI64List_::V1(size) => {
+                crate::at::Tensor::view_i64_list(self, size)
+            }
+        }
+    }
+    /// `::std::vector<at::Tensor> at::Tensor::vsplit(int64_t sections) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `sections`, it calls one of these: `vsplit_i64`, `vsplit_indices`.
+    #[inline]
+    pub fn vsplit(
+        &self,
+        sections: impl abi::OneOf<crate::one_of::I64OrI64List_2>,
+    ) -> Result<Vec<crate::at::Tensor>, Error> {
+        match abi::OneOf::<crate::one_of::I64OrI64List_2>::chosen(&sections)? {
+            crate::one_of::I64OrI64List_2_::V0(sections) => {
+                crate::at::Tensor::vsplit_i64(self, sections)
+            }
+            crate::one_of::I64OrI64List_2_::V1(sections) => {
+                crate::at::Tensor::vsplit_indices(self, sections)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::where(const at::Tensor &condition, const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `where_scalar`, `where_tensor`.
+    #[inline]
+    pub fn r#where(
+        &self,
+        condition: &crate::at::Tensor,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::where_scalar(self, condition, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::where_tensor(self, condition, other)
+            }
+        }
+    }
+    /// `at::Tensor at::Tensor::xlogy(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `xlogy_scalar`, `xlogy_tensor`.
+    #[inline]
+    pub fn xlogy(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::xlogy_scalar(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::xlogy_tensor(self, other)
+            }
+        }
+    }
+    /// `at::Tensor &at::Tensor::xlogy_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// By the type of `other`, it calls one of these: `xlogy_scalar_`, `xlogy_tensor_`.
+    #[inline]
+    pub fn xlogy_(
+        &self,
+        other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    ) -> Result<crate::at::Tensor, Error> {
+        match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+            crate::one_of::ScalarOrTensor_::V0(other) => {
+                crate::at::Tensor::xlogy_scalar_(self, other)
+            }
+            crate::one_of::ScalarOrTensor_::V1(other) => {
+                crate::at::Tensor::xlogy_tensor_(self, other)
+            }
+        }
+    }
+}
+pub struct backward_named_defaults<'a> {
+    pub gradient: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub retain_graph: abi::settings::Converted<Option<bool>>,
+    pub create_graph: abi::settings::Exact<bool>,
+    pub inputs: abi::settings::Converted<Option<&'a [crate::at::Tensor]>>,
+}
+pub struct __dispatch__backward_named_defaults<'a> {
+    pub gradient: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub retain_graph: abi::settings::Converted<Option<bool>>,
+    pub create_graph: abi::settings::Exact<bool>,
+}
+pub struct addmv_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct addmv_named__defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct addr_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct addr_named__defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct allclose_named_defaults {
+    pub rtol: abi::settings::Exact<f64>,
+    pub atol: abi::settings::Exact<f64>,
+    pub equal_nan: abi::settings::Exact<bool>,
+}
+pub struct argmax_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct argmin_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct baddbmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct baddbmm_named__defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct bernoulli_named__defaults<'a> {
+    pub p: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct bincount_named_defaults<'a> {
+    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub minlength: abi::settings::Exact<i64>,
+}
+pub struct bincount_symint_named_defaults<'a> {
+    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub minlength: abi::settings::Converted<crate::c10::SymInt>,
+}
+pub struct clamp_tensor_named_defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+pub struct clamp_tensor_named__defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+pub struct clip_named_defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+pub struct clip_named__defaults<'a> {
+    pub min: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub max: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+pub struct cov_named_defaults<'a> {
+    pub correction: abi::settings::Exact<i64>,
+    pub fweights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub aweights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+pub struct diag_embed_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+pub struct diagonal_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+pub struct diff_named_defaults<'a> {
+    pub n: abi::settings::Exact<i64>,
+    pub dim: abi::settings::Exact<i64>,
+    pub prepend: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub append: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+}
+pub struct flatten_named_defaults {
+    pub start_dim: abi::settings::Exact<i64>,
+    pub end_dim: abi::settings::Exact<i64>,
+}
+pub struct isclose_named_defaults {
+    pub rtol: abi::settings::Exact<f64>,
+    pub atol: abi::settings::Exact<f64>,
+    pub equal_nan: abi::settings::Exact<bool>,
+}
+pub struct kthvalue_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct kthvalue_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct nan_to_num_named_defaults {
+    pub nan: abi::settings::Converted<Option<f64>>,
+    pub posinf: abi::settings::Converted<Option<f64>>,
+    pub neginf: abi::settings::Converted<Option<f64>>,
+}
+pub struct nan_to_num_named__defaults {
+    pub nan: abi::settings::Converted<Option<f64>>,
+    pub posinf: abi::settings::Converted<Option<f64>>,
+    pub neginf: abi::settings::Converted<Option<f64>>,
+}
+pub struct aminmax_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct amax_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct mean_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+pub struct nanmean_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+pub struct amin_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct mode_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct repeat_interleave_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::Converted<Option<i64>>,
+}
+pub struct repeat_interleave_symint_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::OptionalConverted<crate::c10::SymInt>,
+}
+pub struct repeat_interleave_i64_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::Converted<Option<i64>>,
+}
+pub struct repeat_interleave_symint_sym_int_named_defaults {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub output_size: abi::settings::OptionalConverted<crate::c10::SymInt>,
+}
+pub struct slice_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+pub struct slice_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+pub struct slice_inverse_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+pub struct slice_inverse_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+pub struct slice_scatter_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::Converted<Option<i64>>,
+    pub end: abi::settings::Converted<Option<i64>>,
+    pub step: abi::settings::Exact<i64>,
+}
+pub struct slice_scatter_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step: abi::settings::Converted<crate::c10::SymInt>,
+}
+pub struct diagonal_scatter_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub dim1: abi::settings::Exact<i64>,
+    pub dim2: abi::settings::Exact<i64>,
+}
+pub struct sspaddmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct stft_named_defaults<'a> {
+    pub hop_length: abi::settings::Converted<Option<i64>>,
+    pub win_length: abi::settings::Converted<Option<i64>>,
+    pub window: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub center: abi::settings::Exact<bool>,
+    pub pad_mode: abi::settings::Text<'a>,
+    pub normalized: abi::settings::Exact<bool>,
+    pub onesided: abi::settings::Converted<Option<bool>>,
+    pub return_complex: abi::settings::Converted<Option<bool>>,
+    pub align_to_window: abi::settings::Converted<Option<bool>>,
+}
+pub struct istft_named_defaults<'a> {
+    pub hop_length: abi::settings::Converted<Option<i64>>,
+    pub win_length: abi::settings::Converted<Option<i64>>,
+    pub window: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub center: abi::settings::Exact<bool>,
+    pub normalized: abi::settings::Exact<bool>,
+    pub onesided: abi::settings::Converted<Option<bool>>,
+    pub length: abi::settings::Converted<Option<i64>>,
+    pub return_complex: abi::settings::Exact<bool>,
+}
+pub struct sum_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+pub struct nansum_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+pub struct hash_tensor_named_defaults {
+    pub dim: abi::settings::List<i64>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub mode: abi::settings::Exact<i64>,
+}
+pub struct std_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct prod_dim_named_defaults {
+    pub keepdim: abi::settings::Exact<bool>,
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+}
+pub struct rot90_named_defaults {
+    pub k: abi::settings::Exact<i64>,
+    pub dims: abi::settings::List<i64>,
+}
+pub struct var_named_defaults {
+    pub dim: abi::settings::OptionalList<i64>,
+    pub correction: abi::settings::OptionalConverted<crate::c10::Scalar>,
+    pub keepdim: abi::settings::Exact<bool>,
+}
+pub struct _philox_normal_named__defaults {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+}
+pub struct _philox_uniform_named__defaults {
+    pub low: abi::settings::Exact<f64>,
+    pub high: abi::settings::Exact<f64>,
+}
+pub struct _philox_randint_named__defaults {
+    pub low: abi::settings::Converted<Option<i64>>,
+    pub high: abi::settings::Converted<Option<i64>>,
+}
+pub struct addmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct addmm_named__defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct _addmm_activation_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+    pub use_gelu: abi::settings::Exact<bool>,
+}
+pub struct to_dense_named_defaults {
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub masked_grad: abi::settings::Converted<Option<bool>>,
+}
+pub struct _to_dense_named_defaults {
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub masked_grad: abi::settings::Converted<Option<bool>>,
+}
+pub struct to_sparse_named_defaults {
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+    pub blocksize: abi::settings::OptionalList<i64>,
+    pub dense_dim: abi::settings::Converted<Option<i64>>,
+}
+pub struct _to_sparse_named_defaults {
+    pub layout: abi::settings::Converted<Option<crate::c10::Layout>>,
+    pub blocksize: abi::settings::OptionalList<i64>,
+    pub dense_dim: abi::settings::Converted<Option<i64>>,
+}
+pub struct to_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+pub struct to_device_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+pub struct to_dtype_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+pub struct to_other_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+pub struct addbmm_named__defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct addbmm_named_defaults {
+    pub beta: abi::settings::Converted<crate::c10::Scalar>,
+    pub alpha: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct uniform_named__defaults<'a> {
+    pub from: abi::settings::Exact<f64>,
+    pub to: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct cauchy_named__defaults<'a> {
+    pub median: abi::settings::Exact<f64>,
+    pub sigma: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct log_normal_named__defaults<'a> {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct exponential_named__defaults<'a> {
+    pub lambd: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct triangular_solve_named_defaults {
+    pub upper: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+    pub unitriangular: abi::settings::Exact<bool>,
+}
+pub struct svd_named_defaults {
+    pub some: abi::settings::Exact<bool>,
+    pub compute_uv: abi::settings::Exact<bool>,
+}
+pub struct ormqr_named_defaults {
+    pub left: abi::settings::Exact<bool>,
+    pub transpose: abi::settings::Exact<bool>,
+}
+pub struct multinomial_named_defaults<'a> {
+    pub replacement: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct multinomial_symint_named_defaults<'a> {
+    pub replacement: abi::settings::Exact<bool>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct histc_named_defaults {
+    pub bins: abi::settings::Exact<i64>,
+    pub min: abi::settings::Converted<crate::c10::Scalar>,
+    pub max: abi::settings::Converted<crate::c10::Scalar>,
+}
+pub struct histogram_bins_named_defaults<'a> {
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+pub struct histogram_named_defaults<'a> {
+    pub bins: abi::settings::Exact<i64>,
+    pub range: abi::settings::OptionalList<f64>,
+    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
+    pub density: abi::settings::Exact<bool>,
+}
+pub struct quantile_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+pub struct quantile_f64_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+pub struct nanquantile_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+pub struct nanquantile_f64_named_defaults<'a> {
+    pub dim: abi::settings::Converted<Option<i64>>,
+    pub keepdim: abi::settings::Exact<bool>,
+    pub interpolation: abi::settings::Text<'a>,
+}
+pub struct sort_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+pub struct sort_stable_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+pub struct argsort_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+pub struct argsort_stable_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub descending: abi::settings::Exact<bool>,
+}
+pub struct topk_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub largest: abi::settings::Exact<bool>,
+    pub sorted: abi::settings::Exact<bool>,
+}
+pub struct topk_symint_named_defaults {
+    pub dim: abi::settings::Exact<i64>,
+    pub largest: abi::settings::Exact<bool>,
+    pub sorted: abi::settings::Exact<bool>,
+}
+pub struct normal_named__defaults<'a> {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+}
+pub struct to_type_meta_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
+}
+pub struct to_device_type_meta_named_defaults {
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
 }
 unsafe impl Send for crate::at::Tensor {}
 unsafe impl Sync for crate::at::Tensor {}

@@ -289,3 +289,20 @@ impl ::core::fmt::Debug for crate::at::TensorArg {
         formatter.debug_struct("TensorArg").finish_non_exhaustive()
     }
 }
+#[cfg(feature = "nn")]
+const _: () = {
+    unsafe impl abi::Input<crate::torch::data::TensorExample> for crate::at::TensorArg {
+        #[inline]
+        fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+            <crate::at::Tensor as abi::Input<
+                crate::torch::data::TensorExample,
+            >>::stage(self, into)
+        }
+    }
+    unsafe impl abi::Output<crate::torch::data::TensorExample> for crate::at::TensorArg {
+        #[inline]
+        fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+            <Self as abi::Input<crate::torch::data::TensorExample>>::stage(self, into)
+        }
+    }
+};

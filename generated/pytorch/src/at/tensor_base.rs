@@ -323,7 +323,7 @@ impl crate::at::TensorBase {
         options: impl Into<crate::c10::TensorOptions>,
         non_blocking: bool,
         copy: bool,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -336,6 +336,7 @@ impl crate::at::TensorBase {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c") {
@@ -2330,11 +2331,12 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn set_grad_dtype(
         &self,
-        grad_dtype: Option<crate::c10::ScalarType>,
+        grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
         > = abi::Shim::new();
+        let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")
@@ -2409,6 +2411,77 @@ impl crate::at::TensorBase {
             }
         }
     }
+    /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+    #[doc(alias = "to")]
+    #[inline]
+    pub fn to_named<Values>(
+        &self,
+        named: abi::Named<to_named_defaults, Values>,
+    ) -> Result<crate::at::TensorBase, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                to_named_defaults {
+                    options: abi::settings::Converted(None),
+                    non_blocking: abi::settings::Exact(None),
+                    copy: abi::settings::Exact(None),
+                    memory_format: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let options = named.options.0;
+        let non_blocking = named.non_blocking.0;
+        let copy = named.copy.0;
+        let memory_format = named.memory_format.0;
+        let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_faea71bc988b") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    options.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(copy.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    memory_format
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct to_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub copy: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
 unsafe impl Send for crate::at::TensorBase {}
 unsafe impl Sync for crate::at::TensorBase {}

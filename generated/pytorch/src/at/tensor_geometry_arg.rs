@@ -363,3 +363,33 @@ impl ::core::fmt::Debug for crate::at::TensorGeometryArg {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
+unsafe impl abi::Input<crate::at::TensorGeometryArg> for crate::at::TensorArg {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_abd1f8a6c95e")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::at::TensorGeometryArg> for crate::at::TensorArg {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::at::TensorGeometryArg>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::at::TensorGeometryArg> for crate::at::TensorGeometryArg {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::at::TensorGeometryArg> for crate::at::TensorGeometryArg {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::at::TensorGeometryArg>>::stage(self, into)
+    }
+}

@@ -524,13 +524,15 @@ impl crate::at::TensorIterator {
     pub unsafe fn set_output_raw_strided(
         &mut self,
         output_idx: i64,
-        sizes: &[i64],
-        strides: &[i64],
+        sizes: impl abi::Numbers<i64>,
+        strides: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let sizes = abi::Numbers::numbers(&sizes);
+        let strides = abi::Numbers::numbers(&strides);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
             match SHIM

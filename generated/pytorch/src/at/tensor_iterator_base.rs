@@ -1113,11 +1113,12 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn select_all_keeping_dim(
         &mut self,
         start_dim: i32,
-        starts: &[i64],
+        starts: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
         > = abi::Shim::new();
+        let starts = abi::Numbers::numbers(&starts);
         unsafe {
             match SHIM
                 .get(
@@ -1422,11 +1423,12 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn invert_perm(
         &self,
-        input: &[i64],
+        input: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let input = abi::Numbers::numbers(&input);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")
@@ -1597,11 +1599,12 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn _unsafe_set_arg_strides(
         &mut self,
         arg: i64,
-        strides: &[i64],
+        strides: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span) -> abi::Status,
         > = abi::Shim::new();
+        let strides = abi::Numbers::numbers(&strides);
         unsafe {
             match SHIM
                 .get(
@@ -1918,13 +1921,15 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn set_output_raw_strided(
         &mut self,
         output_idx: i64,
-        sizes: &[i64],
-        strides: &[i64],
+        sizes: impl abi::Numbers<i64>,
+        strides: impl abi::Numbers<i64>,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let sizes = abi::Numbers::numbers(&sizes);
+        let strides = abi::Numbers::numbers(&strides);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
             match SHIM

@@ -1175,11 +1175,12 @@ impl crate::at::TensorIteratorConfig {
     #[inline]
     pub unsafe fn declare_static_shape<'a>(
         &'a mut self,
-        shape: &[i64],
+        shape: impl abi::Numbers<i64>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let shape = abi::Numbers::numbers(&shape);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1223,12 +1224,14 @@ impl crate::at::TensorIteratorConfig {
     #[inline]
     pub unsafe fn declare_static_shape_squash_dims<'a>(
         &'a mut self,
-        shape: &[i64],
-        squash_dims: &[i64],
+        shape: impl abi::Numbers<i64>,
+        squash_dims: impl abi::Numbers<i64>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let shape = abi::Numbers::numbers(&shape);
+        let squash_dims = abi::Numbers::numbers(&squash_dims);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -45,9 +45,10 @@ impl crate::at::TensorMaker {
     #[inline]
     pub unsafe fn storage_offset<'a>(
         &'a mut self,
-        value: Option<i64>,
+        value: impl Into<Option<i64>>,
     ) -> &'a mut crate::at::TensorMaker {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw)> = abi::Shim::new();
+        let value: Option<i64> = value.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
@@ -168,9 +169,10 @@ impl crate::at::TensorMaker {
     #[inline]
     pub unsafe fn target_device<'a>(
         &'a mut self,
-        value: Option<crate::c10::Device>,
+        value: impl Into<Option<crate::c10::Device>>,
     ) -> &'a mut crate::at::TensorMaker {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw)> = abi::Shim::new();
+        let value: Option<crate::c10::Device> = value.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(

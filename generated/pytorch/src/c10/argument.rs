@@ -37,9 +37,9 @@ impl crate::c10::Argument {
     #[inline]
     pub fn new_with(
         name: impl AsRef<[u8]>,
-        r#type: &crate::c10::r#type::TypePtr,
-        n: Option<i32>,
-        default_value: Option<&crate::c10::IValue>,
+        mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
+        n: impl Into<Option<i32>>,
+        default_value: impl abi::OrNone<crate::c10::IValue>,
         kwarg_only: bool,
         alias_info: Option<&crate::c10::AliasInfo>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
@@ -52,17 +52,23 @@ impl crate::c10::Argument {
                 bool,
                 abi::Maybe<Raw>,
                 Raw,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
+        let n: Option<i32> = n.into();
+        let mut _default_value_room = None;
+        let default_value = abi::OrNone::lend(&default_value, &mut _default_value_room)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_3c49cc9e16de") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::bytes(&name),
-                                abi::address(r#type),
+                                abi::address(&_type_staged),
                                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
                                 abi::Maybe::of(
                                     default_value
@@ -76,17 +82,13 @@ impl crate::c10::Argument {
                                         .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
                                 ),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::c10::Argument>());
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -148,8 +150,8 @@ impl crate::c10::Argument {
         name: impl AsRef<[u8]>,
         fake_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
         real_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
-        n: Option<i32>,
-        default_value: Option<&crate::c10::IValue>,
+        n: impl Into<Option<i32>>,
+        default_value: impl abi::OrNone<crate::c10::IValue>,
         kwarg_only: bool,
         alias_info: Option<&crate::c10::AliasInfo>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
@@ -167,6 +169,9 @@ impl crate::c10::Argument {
         > = abi::Shim::new();
         let mut fake_type = abi::Argument::hold(fake_type)?;
         let mut real_type = abi::Argument::hold(real_type)?;
+        let n: Option<i32> = n.into();
+        let mut _default_value_room = None;
+        let default_value = abi::OrNone::lend(&default_value, &mut _default_value_room)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_b20d330ad2f6") {
@@ -558,32 +563,32 @@ impl crate::c10::Argument {
     #[inline]
     pub fn clone_with_type(
         &self,
-        new_type: &crate::c10::r#type::TypePtr,
+        mut new_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _new_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut new_type, &_new_type_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3")
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(new_type),
+                                abi::address(&_new_type_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Argument>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::c10::Argument>());
+                    abi::Convert::restore(&mut new_type, &_new_type_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -729,6 +734,211 @@ impl crate::c10::Argument {
             }
         }
     }
+    /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(type)`. Other threads' calls wait for it.
+    #[doc(alias = "Argument")]
+    #[inline]
+    pub fn new_named<Values>(
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    name: abi::settings::Text(None),
+                    r#type: abi::settings::Exact(None),
+                    n: abi::settings::Converted(None),
+                    default_value: abi::settings::OptionalConverted(None),
+                    kwarg_only: abi::settings::Exact(None),
+                    alias_info: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<abi::Span>,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::Maybe<i32>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let name = named.name.0;
+        let r#type = named.r#type.0;
+        let n = named.n.0;
+        let default_value = named.default_value.0.as_ref().map(Option::as_ref);
+        let kwarg_only = named.kwarg_only.0;
+        let alias_info = named.alias_info.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_eebd394ba221") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    name.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    r#type.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    n
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    default_value
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(kwarg_only.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    alias_info
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(fake_type)`. It checks that `bool(real_type)`. Other threads' calls wait for it.
+    #[doc(alias = "Argument")]
+    #[inline]
+    pub fn new_name_named<Values>(
+        name: impl AsRef<[u8]>,
+        fake_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        real_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        named: abi::Named<new_name_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::c10::Argument>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_name_named_defaults {
+                    n: abi::settings::Converted(None),
+                    default_value: abi::settings::OptionalConverted(None),
+                    kwarg_only: abi::settings::Exact(None),
+                    alias_info: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::Maybe<i32>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut fake_type = abi::Argument::hold(fake_type)?;
+        let mut real_type = abi::Argument::hold(real_type)?;
+        let n = named.n.0;
+        let default_value = named.default_value.0.as_ref().map(Option::as_ref);
+        let kwarg_only = named.kwarg_only.0;
+        let alias_info = named.alias_info.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_369bca56421d") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                fake_type.source(),
+                                real_type.source(),
+                                abi::Maybe::of(
+                                    n
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    default_value
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(kwarg_only.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    alias_info
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults<'a> {
+    pub name: abi::settings::Text<'a>,
+    pub r#type: abi::settings::Exact<&'a crate::c10::r#type::TypePtr>,
+    pub n: abi::settings::Converted<Option<i32>>,
+    pub default_value: abi::settings::OptionalConverted<crate::c10::IValue>,
+    pub kwarg_only: abi::settings::Exact<bool>,
+    pub alias_info: abi::settings::Converted<Option<&'a crate::c10::AliasInfo>>,
+}
+pub struct new_name_named_defaults<'a> {
+    pub n: abi::settings::Converted<Option<i32>>,
+    pub default_value: abi::settings::OptionalConverted<crate::c10::IValue>,
+    pub kwarg_only: abi::settings::Exact<bool>,
+    pub alias_info: abi::settings::Converted<Option<&'a crate::c10::AliasInfo>>,
 }
 impl ToOwned for crate::c10::Argument {
     type Owned = abi::Owned<Self>;

@@ -9,6 +9,126 @@ impl crate::c10::ClassType {
     /// `const c10::TypeKind c10::ClassType::Kind`, in `ATen/core/class_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(25);
+    #[cfg(feature = "jit")]
+    /// `ClassTypePtr c10::ClassType::create(std::optional<QualifiedName> qualifiedName, std::weak_ptr<CompilationUnit> cu, bool is_module = false, std::string doc_string = "", std::vector<std::string> unresolved_class_attributes = {})`, in `ATen/core/class_type.h`.
+    ///
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    #[inline]
+    pub fn create(
+        qualified_name: Option<&crate::c10::QualifiedName>,
+        cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+    ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut cu = abi::Argument::hold(cu)?;
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f3855caa8802") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    qualified_name
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                cu.source(),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `ClassTypePtr c10::ClassType::create(std::optional<QualifiedName> qualifiedName, std::weak_ptr<CompilationUnit> cu, bool is_module = false, std::string doc_string = "", std::vector<std::string> unresolved_class_attributes = {})`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "create")]
+    #[inline]
+    pub fn create_with(
+        qualified_name: Option<&crate::c10::QualifiedName>,
+        cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+        is_module: bool,
+        doc_string: impl AsRef<[u8]>,
+        unresolved_class_attributes: &[&[u8]],
+    ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                bool,
+                abi::Span,
+                abi::Span,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut cu = abi::Argument::hold(cu)?;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_291406b263b7") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    qualified_name
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                cu.source(),
+                                is_module,
+                                abi::bytes(&doc_string),
+                                abi::Span::collect(
+                                    &arena,
+                                    unresolved_class_attributes
+                                        .iter()
+                                        .map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `bool c10::ClassType::equals(const Type &rhs) const`, in `ATen/core/class_type.h`.
     ///
     /// Other threads' calls wait for it.
@@ -148,7 +268,7 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[doc(alias = "getAttribute")]
     #[inline]
-    pub fn get_attribute(
+    pub fn get_attribute_text(
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -575,11 +695,13 @@ impl crate::c10::ClassType {
     pub unsafe fn unsafe_change_attribute_type(
         &self,
         name: impl AsRef<[u8]>,
-        new_ty: &crate::c10::r#type::TypePtr,
+        mut new_ty: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _new_ty_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut new_ty, &_new_ty_staged)?;
         unsafe {
             match SHIM
                 .get(
@@ -588,15 +710,19 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
                                 abi::bytes(&name),
-                                abi::address(new_ty),
+                                abi::address(&_new_ty_staged),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut new_ty, &_new_ty_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -952,7 +1078,7 @@ impl crate::c10::ClassType {
     /// Other threads' calls wait for it.
     #[doc(alias = "getConstant")]
     #[inline]
-    pub fn get_constant(
+    pub fn get_constant_text(
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<crate::c10::IValue, Error> {
@@ -1961,6 +2087,210 @@ impl crate::c10::ClassType {
             }
         }
     }
+    #[cfg(feature = "jit")]
+    /// `ClassTypePtr c10::ClassType::create(std::optional<QualifiedName> qualifiedName, std::weak_ptr<CompilationUnit> cu, bool is_module = false, std::string doc_string = "", std::vector<std::string> unresolved_class_attributes = {})`, in `ATen/core/class_type.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "create")]
+    #[inline]
+    pub fn create_named<Values>(
+        qualified_name: Option<&crate::c10::QualifiedName>,
+        cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+        named: abi::Named<create_named_defaults<'_>, Values>,
+    ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                create_named_defaults {
+                    is_module: abi::settings::Exact(None),
+                    doc_string: abi::settings::Text(None),
+                    unresolved_class_attributes: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut cu = abi::Argument::hold(cu)?;
+        let is_module = named.is_module.0;
+        let doc_string = named.doc_string.0;
+        let unresolved_class_attributes = named.unresolved_class_attributes.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_5a180e546bb1") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    qualified_name
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                cu.source(),
+                                abi::Maybe::of(is_module.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    doc_string.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    unresolved_class_attributes
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item).iter().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(type)`. Other threads' calls wait for it.
+    #[doc(alias = "addAttribute")]
+    #[inline]
+    pub fn add_attribute_named<Values>(
+        &self,
+        name: impl AsRef<[u8]>,
+        r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        named: abi::Named<add_attribute_named_defaults, Values>,
+    ) -> Result<usize, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                add_attribute_named_defaults {
+                    is_parameter: abi::settings::Exact(None),
+                    is_buffer: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
+        let is_parameter = named.is_parameter.0;
+        let is_buffer = named.is_buffer.0;
+        let mut slot = abi::Slot::<usize>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_072a5e512e44")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                r#type.source(),
+                                abi::Maybe::of(is_parameter.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_buffer.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(ty)`. Other threads' calls wait for it.
+    #[doc(alias = "addOrCheckAttribute")]
+    #[inline]
+    pub fn add_or_check_attribute_named<Values>(
+        &self,
+        name: impl AsRef<[u8]>,
+        ty: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        named: abi::Named<add_or_check_attribute_named_defaults, Values>,
+    ) -> Result<usize, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                add_or_check_attribute_named_defaults {
+                    is_parameter: abi::settings::Exact(None),
+                    is_buffer: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut ty = abi::Argument::hold(ty)?;
+        let is_parameter = named.is_parameter.0;
+        let is_buffer = named.is_buffer.0;
+        let mut slot = abi::Slot::<usize>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372",
+                )
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                ty.source(),
+                                abi::Maybe::of(is_parameter.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_buffer.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
     ///
     /// Other threads' calls wait for it.
@@ -1985,6 +2315,56 @@ impl crate::c10::ClassType {
             }
         }
     }
+    /// `const TypePtr &c10::ClassType::getAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// By the type of `name`, it calls one of these: `get_attribute_text`, `get_attribute_usize`.
+    #[doc(alias = "getAttribute")]
+    #[inline]
+    pub fn get_attribute(
+        &self,
+        name: impl abi::OneOf<crate::one_of::TextOrUsize>,
+    ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
+        match abi::OneOf::<crate::one_of::TextOrUsize>::chosen(&name)? {
+            crate::one_of::TextOrUsize_::V0(name) => {
+                crate::c10::ClassType::get_attribute_text(self, name)
+            }
+            crate::one_of::TextOrUsize_::V1(name) => {
+                crate::c10::ClassType::get_attribute_usize(self, name)
+            }
+        }
+    }
+    /// `IValue c10::ClassType::getConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// By the type of `name`, it calls one of these: `get_constant_text`, `get_constant_usize`.
+    #[doc(alias = "getConstant")]
+    #[inline]
+    pub fn get_constant(
+        &self,
+        name: impl abi::OneOf<crate::one_of::TextOrUsize>,
+    ) -> Result<crate::c10::IValue, Error> {
+        match abi::OneOf::<crate::one_of::TextOrUsize>::chosen(&name)? {
+            crate::one_of::TextOrUsize_::V0(name) => {
+                crate::c10::ClassType::get_constant_text(self, name)
+            }
+            crate::one_of::TextOrUsize_::V1(name) => {
+                crate::c10::ClassType::get_constant_usize(self, name)
+            }
+        }
+    }
+}
+#[cfg(feature = "jit")]
+pub struct create_named_defaults<'a> {
+    pub is_module: abi::settings::Exact<bool>,
+    pub doc_string: abi::settings::Text<'a>,
+    pub unresolved_class_attributes: abi::settings::Exact<&'a [&'a [u8]]>,
+}
+pub struct add_attribute_named_defaults {
+    pub is_parameter: abi::settings::Exact<bool>,
+    pub is_buffer: abi::settings::Exact<bool>,
+}
+pub struct add_or_check_attribute_named_defaults {
+    pub is_parameter: abi::settings::Exact<bool>,
+    pub is_buffer: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10::ClassType {
     fn native_size() -> Option<usize> {

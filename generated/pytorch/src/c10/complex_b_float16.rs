@@ -153,30 +153,32 @@ impl crate::c10::complex_BFloat16 {
     #[inline]
     pub fn op_add_assign<'a>(
         &'a mut self,
-        other: &crate::c10::complex_BFloat16,
+        mut other: impl abi::Convert<crate::c10::complex_BFloat16>,
     ) -> Result<&'a mut crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5b2a19f96ce") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(other),
+                                abi::address(&_other_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::complex_BFloat16,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -189,30 +191,32 @@ impl crate::c10::complex_BFloat16 {
     #[inline]
     pub fn op_sub_assign<'a>(
         &'a mut self,
-        other: &crate::c10::complex_BFloat16,
+        mut other: impl abi::Convert<crate::c10::complex_BFloat16>,
     ) -> Result<&'a mut crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7028da7be523") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(other),
+                                abi::address(&_other_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::complex_BFloat16,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -225,30 +229,32 @@ impl crate::c10::complex_BFloat16 {
     #[inline]
     pub fn op_mul_assign<'a>(
         &'a mut self,
-        other: &crate::c10::complex_BFloat16,
+        mut other: impl abi::Convert<crate::c10::complex_BFloat16>,
     ) -> Result<&'a mut crate::c10::complex_BFloat16, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdbc1cf99dc3") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(other),
+                                abi::address(&_other_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::complex_BFloat16,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -364,5 +370,47 @@ impl ::core::fmt::Debug for crate::c10::complex_BFloat16 {
             .field("real_", &self.real_)
             .field("imag_", &self.imag_)
             .finish()
+    }
+}
+unsafe impl abi::Input<crate::c10::complex_BFloat16> for crate::c10::complex_f32 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_8f7dcbef7506")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::complex_BFloat16> for crate::c10::complex_f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_BFloat16>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::complex_BFloat16> for crate::c10::complex_f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_BFloat16>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::complex_BFloat16> for crate::c10::complex_BFloat16 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::complex_BFloat16> for crate::c10::complex_BFloat16 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_BFloat16>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::complex_BFloat16> for crate::c10::complex_BFloat16 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_BFloat16>>::stage(self, into)
     }
 }

@@ -153,28 +153,32 @@ impl crate::c10::complex_Half {
     #[inline]
     pub fn op_add_assign<'a>(
         &'a mut self,
-        other: &crate::c10::complex_Half,
+        mut other: impl abi::Convert<crate::c10::complex_Half>,
     ) -> Result<&'a mut crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2f7cf17e202") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(other),
+                                abi::address(&_other_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::complex_Half,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -187,28 +191,32 @@ impl crate::c10::complex_Half {
     #[inline]
     pub fn op_sub_assign<'a>(
         &'a mut self,
-        other: &crate::c10::complex_Half,
+        mut other: impl abi::Convert<crate::c10::complex_Half>,
     ) -> Result<&'a mut crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b446599d32") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(other),
+                                abi::address(&_other_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::complex_Half,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -221,28 +229,32 @@ impl crate::c10::complex_Half {
     #[inline]
     pub fn op_mul_assign<'a>(
         &'a mut self,
-        other: &crate::c10::complex_Half,
+        mut other: impl abi::Convert<crate::c10::complex_Half>,
     ) -> Result<&'a mut crate::c10::complex_Half, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3b0add13") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(other),
+                                abi::address(&_other_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::complex_Half,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -358,5 +370,47 @@ impl ::core::fmt::Debug for crate::c10::complex_Half {
             .field("real_", &self.real_)
             .field("imag_", &self.imag_)
             .finish()
+    }
+}
+unsafe impl abi::Input<crate::c10::complex_Half> for crate::c10::complex_f32 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c6480e35f7b9")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::complex_Half> for crate::c10::complex_f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_Half>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::complex_Half> for crate::c10::complex_f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_Half>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::complex_Half> for crate::c10::complex_Half {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::complex_Half> for crate::c10::complex_Half {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_Half>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::complex_Half> for crate::c10::complex_Half {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::complex_Half>>::stage(self, into)
     }
 }

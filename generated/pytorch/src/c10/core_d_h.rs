@@ -304,7 +304,7 @@ pub fn num_per_backend_functionality_keys() -> Result<u8, Error> {
 /// Other threads' calls wait for it.
 #[doc(alias = "toString")]
 #[inline]
-pub fn to_string(
+pub fn to_string_dispatch_key(
     arg0: crate::c10::DispatchKey,
 ) -> Result<Option<::std::ffi::CString>, Error> {
     static SHIM: abi::Shim<
@@ -1668,5 +1668,22 @@ pub fn backend_functionality_keys() -> crate::c10::DispatchKeySet {
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
+    }
+}
+/// `const char *c10::toString(DispatchKey)`, in `c10/core/DispatchKey.h`.
+///
+/// By the type of `arg0`, it calls one of these: `to_string_backend_component`, `to_string_dispatch_key`.
+#[doc(alias = "toString")]
+#[inline]
+pub fn to_string(
+    arg0: impl abi::OneOf<crate::one_of::BackendComponentOrDispatchKey>,
+) -> Result<Option<::std::ffi::CString>, Error> {
+    match abi::OneOf::<crate::one_of::BackendComponentOrDispatchKey>::chosen(&arg0)? {
+        crate::one_of::BackendComponentOrDispatchKey_::V0(arg0) => {
+            crate::c10::to_string_backend_component(arg0)
+        }
+        crate::one_of::BackendComponentOrDispatchKey_::V1(arg0) => {
+            crate::c10::to_string_dispatch_key(arg0)
+        }
     }
 }

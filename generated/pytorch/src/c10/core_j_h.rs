@@ -55,10 +55,15 @@ pub fn op_eq_type(
 ///
 /// It checks that `sizes.size() == strides.size()`. It checks that `sizes.Length <= 0 || strides.Data`. Other threads' calls wait for it.
 #[inline]
-pub fn is_contiguous_strides(sizes: &[i64], strides: &[i64]) -> Result<bool, Error> {
+pub fn is_contiguous_strides(
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
+) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -85,22 +90,29 @@ pub fn is_contiguous_strides(sizes: &[i64], strides: &[i64]) -> Result<bool, Err
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_type_ptr(
-    type_ptr: &crate::c10::r#type::TypePtr,
+    mut type_ptr: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let _type_ptr_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut type_ptr, &_type_ptr_staged)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c8cc5eb5a213") {
             Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(type_ptr), slot.address(), abi::ALLOCATOR))
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_type_ptr_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
+                    .map(|()| abi::BString::new(slot.take().into_vec()));
+                abi::Convert::restore(&mut type_ptr, &_type_ptr_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -159,25 +171,31 @@ pub fn check_no_any(
     base: &crate::c10::Type,
     what: impl AsRef<[u8]>,
     attrname: impl AsRef<[u8]>,
-    attrtype: &crate::c10::r#type::TypePtr,
+    mut attrtype: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
     let what = abi::CText::new(what.as_ref(), "what")?;
+    let _attrtype_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut attrtype, &_attrtype_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkNoAny_6a86fe703d64") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(base),
                             abi::address(what.as_c_str()),
                             abi::bytes(&attrname),
-                            abi::address(attrtype),
+                            abi::address(&_attrtype_staged),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
+                    .map(|()| ());
+                abi::Convert::restore(&mut attrtype, &_attrtype_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -230,17 +248,22 @@ pub fn op_shl_type(
 #[inline]
 pub fn op_shl_symbolic_shape(
     os: &mut dyn ::std::io::Write,
-    s: &crate::c10::SymbolicShape,
+    mut s: impl abi::Convert<crate::c10::SymbolicShape>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let mut os = abi::Writer::new(os);
+    let _s_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut s, &_s_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c35541a0cd5") {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
-                    .until(shim(os.address(), abi::address(s)))
+                    .until(shim(os.address(), abi::address(&_s_staged), abi::ALLOCATOR))
                     .check()
                     .map(|()| ());
+                abi::Convert::restore(&mut s, &_s_staged);
                 os.finish()?;
                 Ok(value_?)
             }
@@ -304,24 +327,25 @@ pub fn op_shl_stride(
 #[doc(alias = "unshapedType")]
 #[inline]
 pub fn unshaped_type(
-    r#type: &crate::c10::r#type::TypePtr,
+    mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _type_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut r#type, &_type_staged)?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unshapedType_5fbfef94cf68") {
             Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(r#type), slot.address()))
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(abi::address(&_type_staged), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| slot.take().owned::<crate::c10::r#type::TypePtr>());
+                abi::Convert::restore(&mut r#type, &_type_staged);
+                abi::within_limit(value_?)
             }
             Err(error) => Err(error),
         }
@@ -386,28 +410,39 @@ pub fn scalar_type_from_jit_type(
 #[doc(alias = "unifyTypes")]
 #[inline]
 pub fn unify_types(
-    t1: &crate::c10::r#type::TypePtr,
-    t2: &crate::c10::r#type::TypePtr,
+    mut t1: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut t2: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _t1_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t1, &_t1_staged)?;
+    let _t2_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t2, &_t2_staged)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_0c41fe24936f") {
             Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(t1), abi::address(t2), slot.address()))
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_t1_staged),
+                            abi::address(&_t2_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        slot
+                            .take()
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                    });
+                abi::Convert::restore(&mut t1, &_t1_staged);
+                abi::Convert::restore(&mut t2, &_t2_staged);
+                abi::within_limit(value_?)
             }
             Err(error) => Err(error),
         }
@@ -419,40 +454,46 @@ pub fn unify_types(
 #[doc(alias = "unifyTypes")]
 #[inline]
 pub fn unify_types_with(
-    t1: &crate::c10::r#type::TypePtr,
-    t2: &crate::c10::r#type::TypePtr,
+    mut t1: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut t2: impl abi::Convert<crate::c10::r#type::TypePtr>,
     default_to_union: bool,
-    type_hint: &crate::c10::r#type::TypePtr,
+    mut type_hint: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, bool, Raw, Raw) -> abi::Status,
+        unsafe extern "C" fn(Raw, Raw, bool, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let _t1_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t1, &_t1_staged)?;
+    let _t2_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t2, &_t2_staged)?;
+    let _type_hint_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut type_hint, &_type_hint_staged)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_0dbb052da0e2") {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
-                            abi::address(t1),
-                            abi::address(t2),
+                            abi::address(&_t1_staged),
+                            abi::address(&_t2_staged),
                             default_to_union,
-                            abi::address(type_hint),
+                            abi::address(&_type_hint_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        slot
+                            .take()
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                    });
+                abi::Convert::restore(&mut t1, &_t1_staged);
+                abi::Convert::restore(&mut t2, &_t2_staged);
+                abi::Convert::restore(&mut type_hint, &_type_hint_staged);
+                abi::within_limit(value_?)
             }
             Err(error) => Err(error),
         }
@@ -512,12 +553,21 @@ pub fn unify_type_list_with(
     elements: &[&crate::c10::r#type::TypePtr],
     why_not: &mut dyn ::std::io::Write,
     default_to_union: bool,
-    type_hint: &crate::c10::r#type::TypePtr,
+    mut type_hint: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, bool, Raw, Raw) -> abi::Status,
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
     > = abi::Shim::new();
     let mut why_not = abi::Writer::new(why_not);
+    let _type_hint_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut type_hint, &_type_hint_staged)?;
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
@@ -536,8 +586,9 @@ pub fn unify_type_list_with(
                             ),
                             why_not.address(),
                             default_to_union,
-                            abi::address(type_hint),
+                            abi::address(&_type_hint_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
                     .check()
@@ -547,6 +598,7 @@ pub fn unify_type_list_with(
                             .take()
                             .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
                     });
+                abi::Convert::restore(&mut type_hint, &_type_hint_staged);
                 why_not.finish()?;
                 abi::within_limit(value_?)
             }
@@ -560,8 +612,8 @@ pub fn unify_type_list_with(
 #[doc(alias = "matchTypeVariables")]
 #[inline]
 pub fn match_type_variables(
-    formal: &crate::c10::r#type::TypePtr,
-    actual: &crate::c10::r#type::TypePtr,
+    mut formal: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut actual: impl abi::Convert<crate::c10::r#type::TypePtr>,
     type_env: &mut ::std::collections::HashMap<
         abi::BString,
         abi::Owned<crate::c10::r#type::TypePtr>,
@@ -576,6 +628,10 @@ pub fn match_type_variables(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let _formal_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut formal, &_formal_staged)?;
+    let _actual_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut actual, &_actual_staged)?;
     let mut _type_env_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -587,8 +643,8 @@ pub fn match_type_variables(
                 let value_ = abi::Writing::begin()
                     .until(
                         shim(
-                            abi::address(formal),
-                            abi::address(actual),
+                            abi::address(&_formal_staged),
+                            abi::address(&_actual_staged),
                             abi::Pair(
                                 abi::Span::collect(
                                     &arena,
@@ -610,6 +666,8 @@ pub fn match_type_variables(
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::c10::MatchTypeReturn>());
+                abi::Convert::restore(&mut formal, &_formal_staged);
+                abi::Convert::restore(&mut actual, &_actual_staged);
                 if let Some(wire) = _type_env_back.take() {
                     *type_env = wire
                         .into_vec::<
@@ -639,7 +697,7 @@ pub fn match_type_variables(
 #[doc(alias = "tryEvalTypeVariables")]
 #[inline]
 pub fn try_eval_type_variables(
-    r#type: &crate::c10::r#type::TypePtr,
+    mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     type_env: &mut ::std::collections::HashMap<
         abi::BString,
         abi::Owned<crate::c10::r#type::TypePtr>,
@@ -653,6 +711,8 @@ pub fn try_eval_type_variables(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let _type_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut r#type, &_type_staged)?;
     let mut _type_env_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -664,7 +724,7 @@ pub fn try_eval_type_variables(
                 let value_ = abi::Writing::begin()
                     .until(
                         shim(
-                            abi::address(r#type),
+                            abi::address(&_type_staged),
                             abi::Pair(
                                 abi::Span::collect(
                                     &arena,
@@ -686,6 +746,7 @@ pub fn try_eval_type_variables(
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::c10::r#type::TypePtr>());
+                abi::Convert::restore(&mut r#type, &_type_staged);
                 if let Some(wire) = _type_env_back.take() {
                     *type_env = wire
                         .into_vec::<
@@ -715,9 +776,13 @@ pub fn try_eval_type_variables(
 #[doc(alias = "elementTypeCanBeInferredFromMembers")]
 #[inline]
 pub fn element_type_can_be_inferred_from_members(
-    elem_type: &crate::c10::r#type::TypePtr,
+    mut elem_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _elem_type_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut elem_type, &_elem_type_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -727,9 +792,18 @@ pub fn element_type_can_be_inferred_from_members(
             )
         {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(elem_type), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_elem_type_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut elem_type, &_elem_type_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -740,16 +814,27 @@ pub fn element_type_can_be_inferred_from_members(
 /// It checks that `bool(type)`. Other threads' calls wait for it.
 #[doc(alias = "containsAnyType")]
 #[inline]
-pub fn contains_any_type(r#type: &crate::c10::r#type::TypePtr) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+pub fn contains_any_type(
+    mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
+) -> Result<bool, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _type_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut r#type, &_type_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_containsAnyType_4f9cc45d9cf4")
         {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(r#type), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(abi::address(&_type_staged), slot.address(), abi::ALLOCATOR),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut r#type, &_type_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -761,17 +846,34 @@ pub fn contains_any_type(r#type: &crate::c10::r#type::TypePtr) -> Result<bool, E
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_symbolic_shape(
-    lhs: &crate::c10::SymbolicShape,
-    rhs: &crate::c10::SymbolicShape,
+    mut lhs: impl abi::Convert<crate::c10::SymbolicShape>,
+    mut rhs: impl abi::Convert<crate::c10::SymbolicShape>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _lhs_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut lhs, &_lhs_staged)?;
+    let _rhs_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut rhs, &_rhs_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_20919277b418") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_lhs_staged),
+                            abi::address(&_rhs_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut lhs, &_lhs_staged);
+                abi::Convert::restore(&mut rhs, &_rhs_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -783,17 +885,34 @@ pub fn op_eq_symbolic_shape(
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_symbolic_shape(
-    lhs: &crate::c10::SymbolicShape,
-    rhs: &crate::c10::SymbolicShape,
+    mut lhs: impl abi::Convert<crate::c10::SymbolicShape>,
+    mut rhs: impl abi::Convert<crate::c10::SymbolicShape>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _lhs_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut lhs, &_lhs_staged)?;
+    let _rhs_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut rhs, &_rhs_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abb8ad9be3f1") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_lhs_staged),
+                            abi::address(&_rhs_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut lhs, &_lhs_staged);
+                abi::Convert::restore(&mut rhs, &_rhs_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -805,17 +924,34 @@ pub fn op_ne_symbolic_shape(
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_singleton_or_shared_type_ptr_type(
-    x: &crate::c10::r#type::TypePtr,
-    y: &crate::c10::r#type::TypePtr,
+    mut x: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut y: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _x_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut x, &_x_staged)?;
+    let _y_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut y, &_y_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19a70e2adad1") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(x), abi::address(y), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_x_staged),
+                            abi::address(&_y_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut x, &_x_staged);
+                abi::Convert::restore(&mut y, &_y_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -827,17 +963,34 @@ pub fn op_eq_singleton_or_shared_type_ptr_type(
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_singleton_or_shared_type_ptr_type(
-    x: &crate::c10::r#type::TypePtr,
-    y: &crate::c10::r#type::TypePtr,
+    mut x: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut y: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _x_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut x, &_x_staged)?;
+    let _y_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut y, &_y_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a19067d6c9b1") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(x), abi::address(y), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_x_staged),
+                            abi::address(&_y_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut x, &_x_staged);
+                abi::Convert::restore(&mut y, &_y_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -849,17 +1002,34 @@ pub fn op_ne_singleton_or_shared_type_ptr_type(
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type(
-    x: &crate::c10::r#type::ConstTypePtr,
-    y: &crate::c10::r#type::ConstTypePtr,
+    mut x: impl abi::Convert<crate::c10::r#type::ConstTypePtr>,
+    mut y: impl abi::Convert<crate::c10::r#type::ConstTypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _x_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut x, &_x_staged)?;
+    let _y_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut y, &_y_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70fbf4130a09") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(x), abi::address(y), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_x_staged),
+                            abi::address(&_y_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut x, &_x_staged);
+                abi::Convert::restore(&mut y, &_y_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -871,17 +1041,34 @@ pub fn op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type(
-    x: &crate::c10::r#type::ConstTypePtr,
-    y: &crate::c10::r#type::ConstTypePtr,
+    mut x: impl abi::Convert<crate::c10::r#type::ConstTypePtr>,
+    mut y: impl abi::Convert<crate::c10::r#type::ConstTypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _x_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut x, &_x_staged)?;
+    let _y_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut y, &_y_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_51a309800bef") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(x), abi::address(y), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_x_staged),
+                            abi::address(&_y_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut x, &_x_staged);
+                abi::Convert::restore(&mut y, &_y_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -894,17 +1081,22 @@ pub fn op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type
 #[inline]
 pub fn op_shl_varying_shape_i64(
     out: &mut dyn ::std::io::Write,
-    t: &crate::c10::VaryingShape_i64,
+    mut t: impl abi::Convert<crate::c10::VaryingShape_i64>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let mut out = abi::Writer::new(out);
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c115e1b106c") {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
-                    .until(shim(out.address(), abi::address(t)))
+                    .until(shim(out.address(), abi::address(&_t_staged), abi::ALLOCATOR))
                     .check()
                     .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
                 out.finish()?;
                 Ok(value_?)
             }
@@ -919,21 +1111,178 @@ pub fn op_shl_varying_shape_i64(
 #[inline]
 pub fn op_shl_varying_shape_stride(
     out: &mut dyn ::std::io::Write,
-    t: &crate::c10::VaryingShape_Stride,
+    mut t: impl abi::Convert<crate::c10::VaryingShape_Stride>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
     let mut out = abi::Writer::new(out);
+    let _t_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t, &_t_staged)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6da523faaede") {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
-                    .until(shim(out.address(), abi::address(t)))
+                    .until(shim(out.address(), abi::address(&_t_staged), abi::ALLOCATOR))
                     .check()
                     .map(|()| ());
+                abi::Convert::restore(&mut t, &_t_staged);
                 out.finish()?;
                 Ok(value_?)
             }
             Err(error) => Err(error),
         }
     }
+}
+/// `std::optional<TypePtr> c10::unifyTypes(const TypePtr &t1, const TypePtr &t2, bool default_to_union = false, const TypePtr &type_hint = nullptr)`, in `ATen/core/jit_type.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(t1)`. It checks that `bool(t2)`. It checks that `bool(type_hint)`. Other threads' calls wait for it.
+#[doc(alias = "unifyTypes")]
+#[inline]
+pub fn unify_types_named<Values>(
+    mut t1: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut t2: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    named: abi::Named<unify_types_named_defaults<'_>, Values>,
+) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unify_types_named_defaults {
+                default_to_union: abi::settings::Exact(None),
+                type_hint: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let _t1_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t1, &_t1_staged)?;
+    let _t2_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut t2, &_t2_staged)?;
+    let default_to_union = named.default_to_union.0;
+    let type_hint = named.type_hint.0;
+    let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_8a1e54828b84") {
+            Ok(shim) => {
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_t1_staged),
+                            abi::address(&_t2_staged),
+                            abi::Maybe::of(
+                                default_to_union.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                type_hint.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                    });
+                abi::Convert::restore(&mut t1, &_t1_staged);
+                abi::Convert::restore(&mut t2, &_t2_staged);
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unify_types_named_defaults<'a> {
+    pub default_to_union: abi::settings::Exact<bool>,
+    pub type_hint: abi::settings::Exact<&'a crate::c10::r#type::TypePtr>,
+}
+/// `std::optional<TypePtr> c10::unifyTypeList(at::ArrayRef<TypePtr> elements, std::ostream &why_not, bool default_to_union = false, const TypePtr &type_hint = nullptr)`, in `ATen/core/jit_type.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(elements)`. It checks that `bool(type_hint)`. Other threads' calls wait for it.
+#[doc(alias = "unifyTypeList")]
+#[inline]
+pub fn unify_type_list_named<Values>(
+    elements: &[&crate::c10::r#type::TypePtr],
+    why_not: &mut dyn ::std::io::Write,
+    named: abi::Named<unify_type_list_named_defaults<'_>, Values>,
+) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            unify_type_list_named_defaults {
+                default_to_union: abi::settings::Exact(None),
+                type_hint: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut why_not = abi::Writer::new(why_not);
+    let default_to_union = named.default_to_union.0;
+    let type_hint = named.type_hint.0;
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypeList_9fce8461d11e") {
+            Ok(shim) => {
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::collect(
+                                &arena,
+                                elements
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            why_not.address(),
+                            abi::Maybe::of(
+                                default_to_union.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                type_hint.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                    });
+                why_not.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct unify_type_list_named_defaults<'a> {
+    pub default_to_union: abi::settings::Exact<bool>,
+    pub type_hint: abi::settings::Exact<&'a crate::c10::r#type::TypePtr>,
 }

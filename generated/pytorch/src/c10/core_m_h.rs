@@ -50,10 +50,13 @@ pub fn op_shl_memory_format(
 ///
 /// It checks that `sizes.Length != 4 || sizes.Data`. It checks that `sizes.Length != 3 || sizes.Data`. Other threads' calls wait for it.
 #[inline]
-pub fn get_channels_last_strides_2d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
+pub fn get_channels_last_strides_2d(
+    sizes: impl abi::Numbers<i64>,
+) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -81,10 +84,13 @@ pub fn get_channels_last_strides_2d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
 ///
 /// It checks that `sizes.Length != 5 || sizes.Data`. It checks that `sizes.Length != 4 || sizes.Data`. Other threads' calls wait for it.
 #[inline]
-pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
+pub fn get_channels_last_strides_3d(
+    sizes: impl abi::Numbers<i64>,
+) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -113,12 +119,14 @@ pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
 /// It checks that `sizes.size() == strides.size()`. It checks that `sizes.Length != 4 || strides.Data`. Other threads' calls wait for it.
 #[inline]
 pub fn is_channels_last_strides_2d(
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -147,12 +155,14 @@ pub fn is_channels_last_strides_2d(
 /// It checks that `sizes.size() == strides.size()`. It checks that `sizes.Length != 5 || strides.Data`. Other threads' calls wait for it.
 #[inline]
 pub fn is_channels_last_strides_3d(
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM

@@ -54,8 +54,9 @@ pub fn op_shl_sym_bool(
 /// `bool c10::guard_or_false(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "guard_or_false")]
 #[inline]
-pub fn guard_or_false(
+pub fn guard_or_false_bool(
     b: bool,
     file: impl AsRef<[u8]>,
     line: i64,
@@ -111,8 +112,9 @@ pub fn guard_or_false_sym_bool(
 /// `bool c10::statically_known_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "statically_known_true")]
 #[inline]
-pub fn statically_known_true(
+pub fn statically_known_true_bool(
     b: bool,
     file: impl AsRef<[u8]>,
     line: i64,
@@ -170,8 +172,13 @@ pub fn statically_known_true_sym_bool(
 /// `bool c10::guard_or_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "guard_or_true")]
 #[inline]
-pub fn guard_or_true(b: bool, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
+pub fn guard_or_true_bool(
+    b: bool,
+    file: impl AsRef<[u8]>,
+    line: i64,
+) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
@@ -3520,9 +3527,10 @@ pub fn as_int_array_ref_slow_alloc(
 #[doc(alias = "fromIntArrayRefUnchecked")]
 #[inline]
 pub unsafe fn from_int_array_ref_unchecked(
-    array_ref: &[i64],
+    array_ref: impl abi::Numbers<i64>,
 ) -> Result<&'static [crate::c10::SymInt], Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let array_ref = abi::Numbers::numbers(&array_ref);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -3553,9 +3561,10 @@ pub unsafe fn from_int_array_ref_unchecked(
 #[doc(alias = "fromIntArrayRefKnownNonNegative")]
 #[inline]
 pub unsafe fn from_int_array_ref_known_non_negative(
-    array_ref: &[i64],
+    array_ref: impl abi::Numbers<i64>,
 ) -> Result<&'static [crate::c10::SymInt], Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let array_ref = abi::Numbers::numbers(&array_ref);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -3583,9 +3592,10 @@ pub unsafe fn from_int_array_ref_known_non_negative(
 #[doc(alias = "fromIntArrayRefSlow")]
 #[inline]
 pub fn from_int_array_ref_slow(
-    array_ref: &[i64],
+    array_ref: impl abi::Numbers<i64>,
 ) -> Result<&'static [crate::c10::SymInt], Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let array_ref = abi::Numbers::numbers(&array_ref);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -3728,7 +3738,7 @@ pub unsafe fn make_storage_impl(
     mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     allocator: abi::Ptr<crate::c10::Allocator>,
     resizable: bool,
-    device_opt: Option<crate::c10::Device>,
+    device_opt: impl Into<Option<crate::c10::Device>>,
 ) -> Result<Option<abi::Shared<crate::c10::StorageImpl>>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3742,6 +3752,7 @@ pub unsafe fn make_storage_impl(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
+    let device_opt: Option<crate::c10::Device> = device_opt.into();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
         match SHIM
@@ -4434,9 +4445,10 @@ pub fn type_meta_to_scalar_type(
 #[doc(alias = "optTypeMetaToScalarType")]
 #[inline]
 pub fn opt_type_meta_to_scalar_type(
-    type_meta: Option<crate::caffe2::TypeMeta>,
+    type_meta: impl Into<Option<crate::caffe2::TypeMeta>>,
 ) -> Result<Option<crate::c10::ScalarType>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
+    let type_meta: Option<crate::caffe2::TypeMeta> = type_meta.into();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
     unsafe {
         match SHIM
@@ -4636,6 +4648,60 @@ pub fn op_eq_symbol(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `bool c10::guard_or_false(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
+///
+/// By the type of `b`, it calls one of these: `guard_or_false_sym_bool`, `guard_or_false_bool`.
+#[inline]
+pub fn guard_or_false(
+    b: impl abi::OneOf<crate::one_of::SymBoolOrBool>,
+    file: impl AsRef<[u8]>,
+    line: i64,
+) -> Result<bool, Error> {
+    match abi::OneOf::<crate::one_of::SymBoolOrBool>::chosen(&b)? {
+        crate::one_of::SymBoolOrBool_::V0(b) => {
+            crate::c10::guard_or_false_sym_bool(b, file, line)
+        }
+        crate::one_of::SymBoolOrBool_::V1(b) => {
+            crate::c10::guard_or_false_bool(b, file, line)
+        }
+    }
+}
+/// `bool c10::guard_or_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
+///
+/// By the type of `b`, it calls one of these: `guard_or_true_sym_bool`, `guard_or_true_bool`.
+#[inline]
+pub fn guard_or_true(
+    b: impl abi::OneOf<crate::one_of::SymBoolOrBool>,
+    file: impl AsRef<[u8]>,
+    line: i64,
+) -> Result<bool, Error> {
+    match abi::OneOf::<crate::one_of::SymBoolOrBool>::chosen(&b)? {
+        crate::one_of::SymBoolOrBool_::V0(b) => {
+            crate::c10::guard_or_true_sym_bool(b, file, line)
+        }
+        crate::one_of::SymBoolOrBool_::V1(b) => {
+            crate::c10::guard_or_true_bool(b, file, line)
+        }
+    }
+}
+/// `bool c10::statically_known_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
+///
+/// By the type of `b`, it calls one of these: `statically_known_true_sym_bool`, `statically_known_true_bool`.
+#[inline]
+pub fn statically_known_true(
+    b: impl abi::OneOf<crate::one_of::SymBoolOrBool>,
+    file: impl AsRef<[u8]>,
+    line: i64,
+) -> Result<bool, Error> {
+    match abi::OneOf::<crate::one_of::SymBoolOrBool>::chosen(&b)? {
+        crate::one_of::SymBoolOrBool_::V0(b) => {
+            crate::c10::statically_known_true_sym_bool(b, file, line)
+        }
+        crate::one_of::SymBoolOrBool_::V1(b) => {
+            crate::c10::statically_known_true_bool(b, file, line)
         }
     }
 }

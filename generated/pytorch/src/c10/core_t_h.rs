@@ -5,10 +5,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[doc(alias = "ToVectorint64_t")]
 #[inline]
-pub fn to_vectorint64_t(src: &[i32]) -> Result<Vec<i64>, Error> {
+pub fn to_vectorint64_t(src: impl abi::Numbers<i32>) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let src = abi::Numbers::numbers(&src);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ToVectorint64_t_ad792ebd2068")
@@ -33,8 +34,12 @@ pub fn to_vectorint64_t(src: &[i32]) -> Result<Vec<i64>, Error> {
 /// # Safety
 /// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
 #[inline]
-pub unsafe fn size_from_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
+pub unsafe fn size_from_dim_(
+    k: i32,
+    dims: impl abi::Numbers<i64>,
+) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_from_dim_6b5974b652ec") {
@@ -51,8 +56,9 @@ pub unsafe fn size_from_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
 ///
 /// Other threads' calls wait for it.
 #[inline]
-pub fn size_to_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
+pub fn size_to_dim_(k: i32, dims: impl abi::Numbers<i64>) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_to_dim_77aa782e5499") {
@@ -69,10 +75,15 @@ pub fn size_to_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
 ///
 /// Other threads' calls wait for it.
 #[inline]
-pub fn size_between_dim_(k: i32, l: i32, dims: &[i64]) -> Result<i64, Error> {
+pub fn size_between_dim_(
+    k: i32,
+    l: i32,
+    dims: impl abi::Numbers<i64>,
+) -> Result<i64, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i32, i32, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM
@@ -112,11 +123,12 @@ pub fn canonical_axis_index_(axis_index: i32, ndims: i32) -> Result<i32, Error> 
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn dtype_or_default(
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::c10::ScalarType, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Maybe<crate::c10::ScalarType>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         match SHIM
@@ -142,9 +154,10 @@ pub fn dtype_or_default(
 #[doc(alias = "dtype_or_default")]
 #[inline]
 pub fn dtype_or_default_type_meta(
-    dtype: Option<crate::caffe2::TypeMeta>,
+    dtype: impl Into<Option<crate::caffe2::TypeMeta>>,
 ) -> Result<crate::caffe2::TypeMeta, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
+    let dtype: Option<crate::caffe2::TypeMeta> = dtype.into();
     let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
     unsafe {
         match SHIM
@@ -171,11 +184,12 @@ pub fn dtype_or_default_type_meta(
 /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn layout_or_default(
-    layout: Option<crate::c10::Layout>,
+    layout: impl Into<Option<crate::c10::Layout>>,
 ) -> Result<crate::c10::Layout, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Maybe<crate::c10::Layout>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let layout: Option<crate::c10::Layout> = layout.into();
     let mut slot = abi::Slot::<crate::c10::Layout>::empty();
     unsafe {
         match SHIM
@@ -200,9 +214,10 @@ pub fn layout_or_default(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn device_or_default(
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::c10::Device, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<crate::c10::Device>::empty();
     unsafe {
         match SHIM
@@ -228,8 +243,11 @@ pub fn device_or_default(
 ///
 /// Other threads' calls wait for it.
 #[inline]
-pub fn pinned_memory_or_default(pinned_memory: Option<bool>) -> Result<bool, Error> {
+pub fn pinned_memory_or_default(
+    pinned_memory: impl Into<Option<bool>>,
+) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<bool>, Raw) -> abi::Status> = abi::Shim::new();
+    let pinned_memory: Option<bool> = pinned_memory.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -258,9 +276,9 @@ pub fn pinned_memory_or_default(pinned_memory: Option<bool>) -> Result<bool, Err
 #[doc(alias = "computeDispatchKey")]
 #[inline]
 pub fn compute_dispatch_key(
-    dtype: Option<crate::c10::ScalarType>,
-    layout: Option<crate::c10::Layout>,
-    device: Option<crate::c10::Device>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    layout: impl Into<Option<crate::c10::Layout>>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::c10::DispatchKey, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -270,6 +288,9 @@ pub fn compute_dispatch_key(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let layout: Option<crate::c10::Layout> = layout.into();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
         match SHIM
@@ -296,8 +317,9 @@ pub fn compute_dispatch_key(
 /// `TensorOptions c10::dtype(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "dtype")]
 #[inline]
-pub fn dtype(
+pub fn dtype_type_meta(
     dtype: crate::caffe2::TypeMeta,
 ) -> Result<crate::c10::TensorOptions, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2289,6 +2311,22 @@ pub fn op_ne_singleton_type_ptr_type_singleton_type_ptr_type(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `TensorOptions c10::dtype(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.
+///
+/// By the type of `dtype`, it calls one of these: `dtype_scalar_type`, `dtype_type_meta`.
+#[inline]
+pub fn dtype(
+    dtype: impl abi::OneOf<crate::one_of::ScalarTypeOrTypeMeta>,
+) -> Result<crate::c10::TensorOptions, Error> {
+    match abi::OneOf::<crate::one_of::ScalarTypeOrTypeMeta>::chosen(&dtype)? {
+        crate::one_of::ScalarTypeOrTypeMeta_::V0(dtype) => {
+            crate::c10::dtype_scalar_type(dtype)
+        }
+        crate::one_of::ScalarTypeOrTypeMeta_::V1(dtype) => {
+            crate::c10::dtype_type_meta(dtype)
         }
     }
 }

@@ -12,10 +12,13 @@ impl crate::c10::DebugInfoGuard {
     #[doc(alias = "DebugInfoGuard")]
     #[inline]
     pub fn new_kind(
-        kind: crate::c10::DebugInfoKind,
+        kind: impl abi::Argument<crate::c10::DebugInfoKind>,
         info: &abi::Shared<crate::c10::DebugInfoBase>,
     ) -> Result<abi::Owned<crate::c10::DebugInfoGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut kind = abi::Argument::hold(kind)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -25,7 +28,7 @@ impl crate::c10::DebugInfoGuard {
                     match abi::Writing::begin()
                         .until(
                             shim(
-                                abi::address(&kind),
+                                kind.source(),
                                 abi::share::<crate::c10::DebugInfoBase>(&info),
                                 slot.address(),
                             ),

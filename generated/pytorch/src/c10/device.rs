@@ -16,7 +16,9 @@ impl crate::c10::Device {
     /// C++ fills in the default arguments. It checks that `uint8_t(type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
     #[doc(alias = "Device")]
     #[inline]
-    pub fn new(r#type: crate::c10::DeviceType) -> Result<crate::c10::Device, Error> {
+    pub fn new_device_type(
+        r#type: crate::c10::DeviceType,
+    ) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(crate::c10::DeviceType, Raw) -> abi::Status,
         > = abi::Shim::new();
@@ -363,6 +365,23 @@ impl crate::c10::Device {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::Device::Device(DeviceType type, DeviceIndex index = -1)`, in `c10/core/Device.h`.
+    ///
+    /// By the type of `type`, it calls one of these: `new_device_type`, `new_device_string`.
+    #[doc(alias = "Device")]
+    #[inline]
+    pub fn new(
+        r#type: impl abi::OneOf<crate::one_of::DeviceTypeOrText>,
+    ) -> Result<crate::c10::Device, Error> {
+        match abi::OneOf::<crate::one_of::DeviceTypeOrText>::chosen(&r#type)? {
+            crate::one_of::DeviceTypeOrText_::V0(r#type) => {
+                crate::c10::Device::new_device_type(r#type)
+            }
+            crate::one_of::DeviceTypeOrText_::V1(r#type) => {
+                crate::c10::Device::new_device_string(r#type)
             }
         }
     }

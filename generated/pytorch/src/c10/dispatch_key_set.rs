@@ -589,8 +589,9 @@ impl crate::c10::DispatchKeySet {
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "add")]
     #[inline]
-    pub fn add(
+    pub fn add_dispatch_key(
         &self,
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
@@ -958,6 +959,23 @@ impl crate::c10::DispatchKeySet {
                         .take()
                         .map(|wire| wire)
                 })
+            }
+        }
+    }
+    /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// By the type of `t`, it calls one of these: `add_dispatch_key`, `add_ks`.
+    #[inline]
+    pub fn add(
+        &self,
+        t: impl abi::OneOf<crate::one_of::DispatchKeyOrDispatchKeySet>,
+    ) -> Result<crate::c10::DispatchKeySet, Error> {
+        match abi::OneOf::<crate::one_of::DispatchKeyOrDispatchKeySet>::chosen(&t)? {
+            crate::one_of::DispatchKeyOrDispatchKeySet_::V0(t) => {
+                crate::c10::DispatchKeySet::add_dispatch_key(self, t)
+            }
+            crate::one_of::DispatchKeyOrDispatchKeySet_::V1(t) => {
+                crate::c10::DispatchKeySet::add_ks(self, t)
             }
         }
     }

@@ -478,7 +478,7 @@ impl crate::c10::Dispatcher {
     pub fn wait_for_impl(
         &self,
         op_name: &crate::c10::OperatorName,
-        dispatch_key: Option<crate::c10::DispatchKey>,
+        dispatch_key: impl Into<Option<crate::c10::DispatchKey>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -487,6 +487,7 @@ impl crate::c10::Dispatcher {
                 abi::Maybe<crate::c10::DispatchKey>,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dispatch_key: Option<crate::c10::DispatchKey> = dispatch_key.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")
             {
@@ -1011,7 +1012,7 @@ impl crate::c10::Dispatcher {
     #[inline]
     pub fn get_registrations_for_dispatch_key(
         &self,
-        k: Option<crate::c10::DispatchKey>,
+        k: impl Into<Option<crate::c10::DispatchKey>>,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -1021,6 +1022,7 @@ impl crate::c10::Dispatcher {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let k: Option<crate::c10::DispatchKey> = k.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM

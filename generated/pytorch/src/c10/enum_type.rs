@@ -9,6 +9,74 @@ impl crate::c10::EnumType {
     /// `const c10::TypeKind c10::EnumType::Kind`, in `ATen/core/enum_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(1);
+    /// `EnumTypePtr c10::EnumType::create(const c10::QualifiedName &qualified_class_name, TypePtr value, std::vector<EnumNameValue> enum_names_values, std::weak_ptr< ::torch::jit::CompilationUnit> cu)`, in `ATen/core/enum_type.h`.
+    ///
+    /// It checks that `bool(value)`. Other threads' calls wait for it.
+    #[inline]
+    pub fn create(
+        mut qualified_class_name: impl abi::Convert<crate::c10::QualifiedName>,
+        value: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        enum_names_values: &[(&[u8], &crate::c10::IValue)],
+        cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+    ) -> Result<Option<abi::Shared<crate::c10::EnumType>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let _qualified_class_name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut qualified_class_name, &_qualified_class_name_staged)?;
+        let mut value = abi::Argument::hold(value)?;
+        let mut cu = abi::Argument::hold(cu)?;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2ab5ea6eb31f") {
+                Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&_qualified_class_name_staged),
+                                value.source(),
+                                abi::Span::collect(
+                                    &arena,
+                                    enum_names_values
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::bytes((*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                cu.source(),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::EnumType>())
+                        });
+                    abi::Convert::restore(
+                        &mut qualified_class_name,
+                        &_qualified_class_name_staged,
+                    );
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `std::string c10::EnumType::str() const`, in `ATen/core/enum_type.h`.
     ///
     /// Other threads' calls wait for it.

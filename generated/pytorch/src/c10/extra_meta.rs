@@ -795,6 +795,82 @@ impl crate::c10::ExtraMeta {
             );
         }
     }
+    /// `c10::ExtraMeta::ExtraMeta(std::unique_ptr<c10::SymbolicShapeMeta> symbolic_shape_meta, intrusive_ptr<c10::BackendMeta> backend_meta, std::optional<std::string> custom_data_ptr_error_msg = std::nullopt, std::optional<std::string> custom_storage_access_error_msg = std::nullopt)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "ExtraMeta")]
+    #[inline]
+    pub fn new_symbolic_shape_meta_named<Values>(
+        mut symbolic_shape_meta: abi::Owned<crate::c10::SymbolicShapeMeta>,
+        backend_meta: &abi::Shared<crate::c10::BackendMeta>,
+        named: abi::Named<new_symbolic_shape_meta_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_symbolic_shape_meta_named_defaults {
+                    custom_data_ptr_error_msg: abi::settings::OptionalText(None),
+                    custom_storage_access_error_msg: abi::settings::OptionalText(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let custom_data_ptr_error_msg = named.custom_data_ptr_error_msg.0;
+        let custom_storage_access_error_msg = named.custom_storage_access_error_msg.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_fdda822be0ce") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::offer(&mut symbolic_shape_meta),
+                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                                abi::Maybe::of(
+                                    custom_data_ptr_error_msg
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    custom_storage_access_error_msg
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ExtraMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_symbolic_shape_meta_named_defaults<'a> {
+    pub custom_data_ptr_error_msg: abi::settings::OptionalText<'a>,
+    pub custom_storage_access_error_msg: abi::settings::OptionalText<'a>,
 }
 impl ToOwned for crate::c10::ExtraMeta {
     type Owned = abi::Owned<Self>;

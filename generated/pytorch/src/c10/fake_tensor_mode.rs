@@ -469,6 +469,23 @@ impl crate::c10::FakeTensorMode {
             );
         }
     }
+    /// `std::mutex c10::FakeTensorMode::fake_mode_pyobj_mutex_`, in `c10/core/FakeTensorMode.h`.
+    #[inline]
+    pub fn fake_mode_pyobj_mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82",
+                    ),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
+        }
+    }
     /// `bool c10::FakeTensorMode::allow_meta_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_meta_(&self) -> bool {
@@ -802,6 +819,81 @@ impl crate::c10::FakeTensorMode {
             abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
+    /// `c10::FakeTensorMode::FakeTensorMode(std::shared_ptr<c10::SafePyObject> shape_env, std::shared_ptr<c10::SafePyObject> converter, bool allow_meta = true, bool allow_unsafe_data_ptr_access = true, bool propagate_real_tensors = false)`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "FakeTensorMode")]
+    #[inline]
+    pub fn new_named<Values>(
+        shape_env: &abi::Shared<crate::c10::SafePyObject>,
+        converter: &abi::Shared<crate::c10::SafePyObject>,
+        named: abi::Named<new_named_defaults, Values>,
+    ) -> Result<abi::Owned<crate::c10::FakeTensorMode>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    allow_meta: abi::settings::Exact(None),
+                    allow_unsafe_data_ptr_access: abi::settings::Exact(None),
+                    propagate_real_tensors: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let allow_meta = named.allow_meta.0;
+        let allow_unsafe_data_ptr_access = named.allow_unsafe_data_ptr_access.0;
+        let propagate_real_tensors = named.propagate_real_tensors.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_14296c7c8c7b")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SafePyObject>(&shape_env),
+                                abi::share::<crate::c10::SafePyObject>(&converter),
+                                abi::Maybe::of(allow_meta.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    allow_unsafe_data_ptr_access.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    propagate_real_tensors.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FakeTensorMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults {
+    pub allow_meta: abi::settings::Exact<bool>,
+    pub allow_unsafe_data_ptr_access: abi::settings::Exact<bool>,
+    pub propagate_real_tensors: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10::FakeTensorMode {
     fn native_size() -> Option<usize> {

@@ -11,7 +11,7 @@ impl crate::c10::FunctionSchema {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FunctionSchema")]
     #[inline]
-    pub fn new(
+    pub fn new_text(
         name: impl AsRef<[u8]>,
         overload_name: impl AsRef<[u8]>,
         arguments: &[&crate::c10::Argument],
@@ -327,6 +327,43 @@ impl crate::c10::FunctionSchema {
                         .map(|()| slot.take());
                     why_not.finish()?;
                     Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool c10::FunctionSchema::isForwardCompatibleWith(const FunctionSchema &old, std::ostringstream &why_not) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "isForwardCompatibleWith")]
+    #[inline]
+    pub fn is_forward_compatible_with(
+        &self,
+        old: &crate::c10::FunctionSchema,
+        why_not: &mut crate::cpp_std::ostringstream,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_isForwardCompatibleWith_9174e1666cbd",
+                )
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(old),
+                                abi::address_mut(why_not),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -867,11 +904,13 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn map_type_to_alias_type_set(
         &self,
-        r#type: &crate::c10::r#type::TypePtr,
+        mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             match SHIM
@@ -881,33 +920,30 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(r#type),
+                                abi::address(&_type_staged),
                                 slot.address(),
                                 abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire
-                                            .into_vec::<abi::OwnedWire>()
-                                            .into_iter()
-                                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| {
+                                    wire
+                                        .into_vec::<abi::OwnedWire>()
+                                        .into_iter()
+                                        .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                        .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
+                                })
+                        });
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1187,7 +1223,7 @@ impl crate::c10::FunctionSchema {
         &self,
         expected: &crate::c10::Argument,
         actual_type: impl AsRef<[u8]>,
-        position: Option<usize>,
+        position: impl Into<Option<usize>>,
         value: Option<&[u8]>,
     ) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -1201,6 +1237,7 @@ impl crate::c10::FunctionSchema {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let position: Option<usize> = position.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -1636,6 +1673,284 @@ impl crate::c10::FunctionSchema {
             }
         }
     }
+    /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "FunctionSchema")]
+    #[inline]
+    pub fn new_named<Values>(
+        name: impl AsRef<[u8]>,
+        overload_name: impl AsRef<[u8]>,
+        arguments: &[&crate::c10::Argument],
+        returns: &[&crate::c10::Argument],
+        named: abi::Named<new_named_defaults, Values>,
+    ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    is_vararg: abi::settings::Exact(None),
+                    is_varret: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let is_vararg = named.is_vararg.0;
+        let is_varret = named.is_varret.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_2b946e8696e1")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Maybe::of(is_vararg.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_varret.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "FunctionSchema")]
+    #[inline]
+    pub fn new_symbol_named<Values>(
+        name: crate::c10::Symbol,
+        overload_name: impl AsRef<[u8]>,
+        arguments: &[&crate::c10::Argument],
+        returns: &[&crate::c10::Argument],
+        named: abi::Named<new_symbol_named_defaults, Values>,
+    ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_symbol_named_defaults {
+                    is_vararg: abi::settings::Exact(None),
+                    is_varret: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let is_vararg = named.is_vararg.0;
+        let is_varret = named.is_varret.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Maybe::of(is_vararg.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_varret.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::string c10::FunctionSchema::formatTypeMismatchMsg(const Argument &expected, const std::string &actual_type, std::optional<size_t> position = std::nullopt, std::optional<std::string> value = std::nullopt) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "formatTypeMismatchMsg")]
+    #[inline]
+    pub fn format_type_mismatch_msg_named<Values>(
+        &self,
+        expected: &crate::c10::Argument,
+        actual_type: impl AsRef<[u8]>,
+        named: abi::Named<format_type_mismatch_msg_named_defaults<'_>, Values>,
+    ) -> Result<abi::BString, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                format_type_mismatch_msg_named_defaults {
+                    position: abi::settings::Converted(None),
+                    value: abi::settings::OptionalText(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Maybe<usize>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let position = named.position.0;
+        let value = named.value.0;
+        let mut slot = abi::Slot::<abi::Span>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(expected),
+                                abi::bytes(&actual_type),
+                                abi::Maybe::of(
+                                    position
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    value
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
+    ///
+    /// By the type of `name`, it calls one of these: `new_symbol`, `new_text`.
+    #[doc(alias = "FunctionSchema")]
+    #[inline]
+    pub fn new(
+        name: impl abi::OneOf<crate::one_of::SymbolOrText>,
+        overload_name: impl AsRef<[u8]>,
+        arguments: &[&crate::c10::Argument],
+        returns: &[&crate::c10::Argument],
+    ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
+        match abi::OneOf::<crate::one_of::SymbolOrText>::chosen(&name)? {
+            crate::one_of::SymbolOrText_::V0(name) => {
+                crate::c10::FunctionSchema::new_symbol(
+                    name,
+                    overload_name,
+                    arguments,
+                    returns,
+                )
+            }
+            crate::one_of::SymbolOrText_::V1(name) => {
+                crate::c10::FunctionSchema::new_text(
+                    name,
+                    overload_name,
+                    arguments,
+                    returns,
+                )
+            }
+        }
+    }
+}
+pub struct new_named_defaults {
+    pub is_vararg: abi::settings::Exact<bool>,
+    pub is_varret: abi::settings::Exact<bool>,
+}
+pub struct new_symbol_named_defaults {
+    pub is_vararg: abi::settings::Exact<bool>,
+    pub is_varret: abi::settings::Exact<bool>,
+}
+pub struct format_type_mismatch_msg_named_defaults<'a> {
+    pub position: abi::settings::Converted<Option<usize>>,
+    pub value: abi::settings::OptionalText<'a>,
 }
 impl ToOwned for crate::c10::FunctionSchema {
     type Owned = abi::Owned<Self>;

@@ -428,6 +428,19 @@ impl crate::c10::GeneratorImpl {
             abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
+    /// `std::mutex c10::GeneratorImpl::mutex_`, in `c10/core/GeneratorImpl.h`.
+    #[inline]
+    pub fn mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_45195ce87957"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
+        }
+    }
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.

@@ -2065,6 +2065,50 @@ impl crate::c10::IValue {
             }
         }
     }
+    /// `std::optional<std::reference_wrapper<const std::string>> c10::IValue::toOptionalStringRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `self` shares or caches while the result is alive.
+    /// `0 == self.tag \|\| 12 != self.tag \|\| self.payload.u.as_intrusive_ptr` must hold.
+    #[doc(alias = "toOptionalStringRef")]
+    #[inline]
+    pub unsafe fn to_optional_string_ref(
+        &self,
+    ) -> Result<
+        Option<abi::Borrowing<'_, crate::cpp_std::reference_wrapper_string>>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_toOptionalStringRef_055ecde8b483",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.borrowing::<crate::cpp_std::reference_wrapper_string>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `std::string_view c10::IValue::toStringView() const`, in `ATen/core/ivalue.h`.
     ///
     /// It checks that `12 != self.tag || self.payload.u.as_intrusive_ptr`.
@@ -3893,11 +3937,12 @@ impl crate::c10::IValue {
     #[inline]
     pub fn deepcopy_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1") {
@@ -3993,7 +4038,7 @@ impl crate::c10::IValue {
     pub fn deepcopy_memo_with(
         &self,
         memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -4005,6 +4050,7 @@ impl crate::c10::IValue {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _memo_back = abi::Maybe::<abi::Span>::of(None);
+        let device: Option<crate::c10::Device> = device.into();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {

@@ -381,6 +381,32 @@ impl crate::c10::KernelFunction {
             }
         }
     }
+    /// `void c10::KernelFunction::registerToken(std::weak_ptr<KernelToken> token) const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "registerToken")]
+    #[inline]
+    pub fn register_token(
+        &self,
+        token: impl abi::Argument<crate::cpp_std::weak_ptr_KernelToken>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut token = abi::Argument::hold(token)?;
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerToken_2cedcb76d7eb")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), token.source()))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::c10::KernelFunction {
     type Owned = abi::Owned<Self>;

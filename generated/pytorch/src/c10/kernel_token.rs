@@ -29,14 +29,12 @@ impl crate::c10::KernelToken {
     ///
     /// Other threads' calls wait for it.
     #[inline]
-    pub fn invalidate(&mut self) -> Result<(), Error> {
+    pub fn invalidate(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invalidate_be9764b51170")
             {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -94,6 +92,21 @@ unsafe impl abi::Element for crate::c10::KernelToken {
                 Ok(shim) => shim(len, slot.address()).then_take(slot),
                 Err(error) => Err(error),
             }
+        }
+    }
+}
+impl abi::Share for crate::c10::KernelToken {
+    #[inline]
+    fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
+        let object = abi::offer(&mut owner);
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ac16bbc039bb"),
+            );
+            abi::raise(shim(object, slot.address()).check());
+            slot.take().shared::<crate::c10::KernelToken>()
         }
     }
 }

@@ -66,9 +66,10 @@ impl crate::c10::List_f64 {
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
-        initial_values: &[f64],
+        initial_values: impl abi::Numbers<f64>,
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let initial_values = abi::Numbers::numbers(&initial_values);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_c311c14c01f4") {

@@ -66,9 +66,10 @@ impl crate::c10::List_i64 {
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
-        initial_values: &[i64],
+        initial_values: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let initial_values = abi::Numbers::numbers(&initial_values);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_afbe8eede8ac") {

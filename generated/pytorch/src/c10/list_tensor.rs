@@ -37,9 +37,10 @@ impl crate::c10::List_Tensor {
     #[doc(alias = "List")]
     #[inline]
     pub fn new_tensor_list(
-        initial_values: &[crate::at::Tensor],
+        initial_values: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let initial_values = abi::Objects::objects(&initial_values);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_9b07fd91b766") {
@@ -66,9 +67,10 @@ impl crate::c10::List_Tensor {
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
-        initial_values: &[crate::at::Tensor],
+        initial_values: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let initial_values = abi::Objects::objects(&initial_values);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_969eb36cb5bd") {

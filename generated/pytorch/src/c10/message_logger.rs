@@ -92,6 +92,32 @@ impl crate::c10::MessageLogger {
             }
         }
     }
+    /// `std::stringstream &c10::MessageLogger::stream()`, in `c10/util/logging_common.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn stream(&mut self) -> Result<&mut crate::cpp_std::stringstream, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_99715f3a960d") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::cpp_std::stringstream>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10::MessageLogger {
     fn native_size() -> Option<usize> {

@@ -25,6 +25,8 @@ pub mod bits2x4_members;
 pub mod bits4x2_members;
 #[path = "bool_type_ptr/mod.rs"]
 pub mod bool_type_ptr;
+#[path = "boxed_kernel/mod.rs"]
+pub mod boxed_kernel;
 #[path = "c10_singleton_type_ptr_const_c10_type/mod.rs"]
 pub mod c10_singleton_type_ptr_const_c10_type;
 #[path = "caching_allocator/mod.rs"]
@@ -95,6 +97,8 @@ pub mod i_value;
 pub mod int_type_ptr;
 #[path = "ivalue/mod.rs"]
 pub mod ivalue;
+#[path = "kernel_function/mod.rs"]
+pub mod kernel_function;
 #[path = "layout_type_ptr/mod.rs"]
 pub mod layout_type_ptr;
 #[path = "list_bool/mod.rs"]
@@ -1619,6 +1623,16 @@ pub use self::__tree_list::TreeList;
 mod __function_ref_fn;
 #[cfg(feature = "jit")]
 pub use self::__function_ref_fn::function_ref_fn;
+#[cfg(feature = "distributed")]
+#[path = "registerer_timer_registry.rs"]
+mod __registerer_timer_registry;
+#[cfg(feature = "distributed")]
+pub use self::__registerer_timer_registry::RegistererTimerRegistry;
+#[cfg(feature = "distributed")]
+#[path = "registry_device_type_unique_ptr_timer_device.rs"]
+mod __registry_device_type_unique_ptr_timer_device;
+#[cfg(feature = "distributed")]
+pub use self::__registry_device_type_unique_ptr_timer_device::Registry_DeviceType_unique_ptr_Timer_Device;
 #[path = "a_ten_s_h.rs"]
 mod __a_ten_s_h;
 pub use self::__a_ten_s_h::{scalar_to_tensor, scalar_to_tensor_with};
@@ -1690,10 +1704,10 @@ pub use self::__core_d_h::{
     device_type_name, device_type_name_with, is_valid_device_type, op_shl,
     register_privateuse1_backend, get_privateuse1_backend, get_privateuse1_backend_with,
     is_privateuse1_backend_registered, op_shl_device, is_alias_dispatch_key,
-    is_per_backend_functionality_key, num_per_backend_functionality_keys, to_string,
-    to_string_backend_component, op_shl_dispatch_key, op_shl_backend_component,
-    get_autograd_key_from_backend, parse_dispatch_key, to_backend_component,
-    to_functionality_key, to_runtime_per_backend_functionality_key,
+    is_per_backend_functionality_key, num_per_backend_functionality_keys,
+    to_string_dispatch_key, to_string_backend_component, op_shl_dispatch_key,
+    op_shl_backend_component, get_autograd_key_from_backend, parse_dispatch_key,
+    to_backend_component, to_functionality_key, to_runtime_per_backend_functionality_key,
     initialize_functionality_offsets_and_masks, offsets_and_masks,
     to_string_dispatch_key_set, op_shl_dispatch_key_set,
     get_dispatch_table_index_for_dispatch_key, is_backend_dispatch_key,
@@ -1714,7 +1728,7 @@ pub use self::__core_d_h::{
     autograd_lazy_ks, autograd_meta_ks, autograd_mps_ks, autograd_hpu_ks,
     autograd_privateuse1_ks, autograd_privateuse2_ks, autograd_privateuse3_ks,
     autograd_other_ks, autograd_nested, functorch_transforms_ks, functorch_batched_ks,
-    backend_functionality_keys,
+    backend_functionality_keys, to_string,
 };
 #[path = "core_f_h.rs"]
 mod __core_f_h;
@@ -1738,7 +1752,8 @@ pub use self::__core_j_h::{
     op_eq_singleton_or_shared_type_ptr_type, op_ne_singleton_or_shared_type_ptr_type,
     op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
     op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
-    op_shl_varying_shape_i64, op_shl_varying_shape_stride,
+    op_shl_varying_shape_i64, op_shl_varying_shape_stride, unify_types_named,
+    unify_type_list_named,
 };
 #[path = "core_l_h.rs"]
 mod __core_l_h;
@@ -1760,8 +1775,8 @@ pub use self::__core_q_h::{to_string_qengine, to_string_qscheme};
 #[path = "core_s_h.rs"]
 mod __core_s_h;
 pub use self::__core_s_h::{
-    op_shl_stream, op_shl_sym_bool, guard_or_false, guard_or_false_sym_bool,
-    statically_known_true, statically_known_true_sym_bool, guard_or_true,
+    op_shl_stream, op_shl_sym_bool, guard_or_false_bool, guard_or_false_sym_bool,
+    statically_known_true_bool, statically_known_true_sym_bool, guard_or_true_bool,
     guard_or_true_sym_bool, op_rem, op_rem_i64, op_rem_i32, op_rem_i32_sym_int,
     op_rem_u64, op_rem_u64_sym_int, op_rem_u32, op_rem_u32_sym_int, op_add, op_sub,
     op_mul, op_div, op_add_i64, op_sub_i64, op_mul_i64, op_div_i64, op_eq_sym_int,
@@ -1802,7 +1817,8 @@ pub use self::__core_s_h::{
     promote_types, get_dtype_names, get_scalar_type_abbr, get_string_to_dtype_map,
     scalar_type_to_type_meta, type_meta_to_scalar_type, opt_type_meta_to_scalar_type,
     op_eq_scalar_type, op_eq_type_meta, op_ne_scalar_type, op_ne_type_meta,
-    is_shared_storage_alias, op_shl_sym_float, op_eq_symbol,
+    is_shared_storage_alias, op_shl_sym_float, op_eq_symbol, guard_or_false,
+    guard_or_true, statically_known_true,
 };
 #[path = "core_t_h.rs"]
 mod __core_t_h;
@@ -1810,7 +1826,7 @@ pub use self::__core_t_h::{
     to_vectorint64_t, size_from_dim_, size_to_dim_, size_between_dim_,
     canonical_axis_index_, dtype_or_default, dtype_or_default_type_meta,
     layout_or_default, device_or_default, pinned_memory_or_default, compute_dispatch_key,
-    dtype, dtype_scalar_type, layout, device, device_index, requires_grad,
+    dtype_type_meta, dtype_scalar_type, layout, device, device_index, requires_grad,
     requires_grad_with, memory_format, op_shl_tensor_options, to_string_options,
     dispatch_key_to_layout, dispatch_key_to_device_type, dispatch_key_to_tensor_options,
     op_eq_singleton_type_ptr_any_type, op_ne_singleton_type_ptr_any_type,
@@ -1841,7 +1857,7 @@ pub use self::__core_t_h::{
     op_ne_singleton_type_ptr_any_tuple_type, op_eq_singleton_type_ptr_any_class_type,
     op_ne_singleton_type_ptr_any_class_type, op_eq_singleton_type_ptr_type,
     op_ne_singleton_type_ptr_type, op_eq_singleton_type_ptr_type_singleton_type_ptr_type,
-    op_ne_singleton_type_ptr_type_singleton_type_ptr_type,
+    op_ne_singleton_type_ptr_type_singleton_type_ptr_type, dtype,
 };
 #[path = "core_w_h.rs"]
 mod __core_w_h;
@@ -1884,7 +1900,7 @@ pub use self::__util_b_h::{
     op_div_i32_b_float16, op_add_b_float16_i64, op_sub_b_float16_i64,
     op_mul_b_float16_i64, op_div_b_float16_i64, op_add_i64_b_float16,
     op_sub_i64_b_float16, op_mul_i64_b_float16, op_div_i64_b_float16, op_gt_b_float16,
-    op_lt_b_float16,
+    op_lt_b_float16, get_backtrace_named, get_lazy_backtrace_named,
 };
 #[path = "util_c_h.rs"]
 mod __util_c_h;
@@ -1896,7 +1912,7 @@ pub use self::__util_c_h::{
 };
 #[path = "util_e_h.rs"]
 mod __util_e_h;
-pub use self::__util_e_h::warn;
+pub use self::__util_e_h::{warn, get_exception_string};
 #[path = "util_f_h.rs"]
 mod __util_f_h;
 pub use self::__util_f_h::{
@@ -2026,6 +2042,11 @@ mod __core_a_h_autograd;
 #[cfg(feature = "autograd")]
 pub use self::__core_a_h_autograd::{op_eq_alias_info, op_shl_alias_info};
 #[cfg(feature = "autograd")]
+#[path = "core_c_h_autograd.rs"]
+mod __core_c_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__core_c_h_autograd::get_custom_class_type_impl;
+#[cfg(feature = "autograd")]
 #[path = "core_f_h_autograd.rs"]
 mod __core_f_h_autograd;
 #[cfg(feature = "autograd")]
@@ -2033,6 +2054,11 @@ pub use self::__core_f_h_autograd::{
     op_eq_argument, op_ne_argument, op_eq_function_schema, op_ne_function_schema,
     op_shl_argument, op_shl_function_schema, to_string_schema,
 };
+#[cfg(feature = "autograd")]
+#[path = "core_i_h_autograd.rs"]
+mod __core_i_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__core_i_h_autograd::check_object_sort_schema;
 #[cfg(feature = "autograd")]
 #[path = "core_o_h.rs"]
 mod __core_o_h;

@@ -133,13 +133,13 @@ impl PartialEq<crate::c10::Stream> for crate::c10::Stream {
 impl PartialEq<crate::c10::DebugInfoKind> for crate::c10::DebugInfoKind {
     #[inline]
     fn eq(&self, other: &crate::c10::DebugInfoKind) -> bool {
-        abi::raise(crate::c10::DebugInfoKind::op_eq(self, *other))
+        abi::raise(crate::c10::DebugInfoKind::op_eq(self, other))
     }
 }
 impl PartialOrd for crate::c10::DebugInfoKind {
     #[inline]
     fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::DebugInfoKind::op_lt(self, *other))
+        abi::raise(crate::c10::DebugInfoKind::op_lt(self, other))
     }
     fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
         abi::order(self, other)
@@ -584,79 +584,79 @@ impl ::core::ops::DivAssign<f64> for crate::c10::complex_f64 {
 impl ::core::ops::AddAssign<&crate::c10::complex_Half> for crate::c10::complex_Half {
     #[inline]
     fn add_assign(&mut self, other: &crate::c10::complex_Half) {
-        let _ = abi::raise(crate::c10::complex_Half::op_add_assign(self, other));
+        let _ = abi::raise(crate::c10::complex_Half::op_add_assign(self, *other));
     }
 }
 impl ::core::ops::AddAssign<crate::c10::complex_Half> for crate::c10::complex_Half {
     #[inline]
     fn add_assign(&mut self, other: crate::c10::complex_Half) {
-        let _ = abi::raise(crate::c10::complex_Half::op_add_assign(self, &other));
+        let _ = abi::raise(crate::c10::complex_Half::op_add_assign(self, other));
     }
 }
 impl ::core::ops::SubAssign<&crate::c10::complex_Half> for crate::c10::complex_Half {
     #[inline]
     fn sub_assign(&mut self, other: &crate::c10::complex_Half) {
-        let _ = abi::raise(crate::c10::complex_Half::op_sub_assign(self, other));
+        let _ = abi::raise(crate::c10::complex_Half::op_sub_assign(self, *other));
     }
 }
 impl ::core::ops::SubAssign<crate::c10::complex_Half> for crate::c10::complex_Half {
     #[inline]
     fn sub_assign(&mut self, other: crate::c10::complex_Half) {
-        let _ = abi::raise(crate::c10::complex_Half::op_sub_assign(self, &other));
+        let _ = abi::raise(crate::c10::complex_Half::op_sub_assign(self, other));
     }
 }
 impl ::core::ops::MulAssign<&crate::c10::complex_Half> for crate::c10::complex_Half {
     #[inline]
     fn mul_assign(&mut self, other: &crate::c10::complex_Half) {
-        let _ = abi::raise(crate::c10::complex_Half::op_mul_assign(self, other));
+        let _ = abi::raise(crate::c10::complex_Half::op_mul_assign(self, *other));
     }
 }
 impl ::core::ops::MulAssign<crate::c10::complex_Half> for crate::c10::complex_Half {
     #[inline]
     fn mul_assign(&mut self, other: crate::c10::complex_Half) {
-        let _ = abi::raise(crate::c10::complex_Half::op_mul_assign(self, &other));
+        let _ = abi::raise(crate::c10::complex_Half::op_mul_assign(self, other));
     }
 }
 impl ::core::ops::AddAssign<&crate::c10::complex_BFloat16>
 for crate::c10::complex_BFloat16 {
     #[inline]
     fn add_assign(&mut self, other: &crate::c10::complex_BFloat16) {
-        let _ = abi::raise(crate::c10::complex_BFloat16::op_add_assign(self, other));
+        let _ = abi::raise(crate::c10::complex_BFloat16::op_add_assign(self, *other));
     }
 }
 impl ::core::ops::AddAssign<crate::c10::complex_BFloat16>
 for crate::c10::complex_BFloat16 {
     #[inline]
     fn add_assign(&mut self, other: crate::c10::complex_BFloat16) {
-        let _ = abi::raise(crate::c10::complex_BFloat16::op_add_assign(self, &other));
+        let _ = abi::raise(crate::c10::complex_BFloat16::op_add_assign(self, other));
     }
 }
 impl ::core::ops::SubAssign<&crate::c10::complex_BFloat16>
 for crate::c10::complex_BFloat16 {
     #[inline]
     fn sub_assign(&mut self, other: &crate::c10::complex_BFloat16) {
-        let _ = abi::raise(crate::c10::complex_BFloat16::op_sub_assign(self, other));
+        let _ = abi::raise(crate::c10::complex_BFloat16::op_sub_assign(self, *other));
     }
 }
 impl ::core::ops::SubAssign<crate::c10::complex_BFloat16>
 for crate::c10::complex_BFloat16 {
     #[inline]
     fn sub_assign(&mut self, other: crate::c10::complex_BFloat16) {
-        let _ = abi::raise(crate::c10::complex_BFloat16::op_sub_assign(self, &other));
+        let _ = abi::raise(crate::c10::complex_BFloat16::op_sub_assign(self, other));
     }
 }
 impl ::core::ops::MulAssign<&crate::c10::complex_BFloat16>
 for crate::c10::complex_BFloat16 {
     #[inline]
     fn mul_assign(&mut self, other: &crate::c10::complex_BFloat16) {
-        let _ = abi::raise(crate::c10::complex_BFloat16::op_mul_assign(self, other));
+        let _ = abi::raise(crate::c10::complex_BFloat16::op_mul_assign(self, *other));
     }
 }
 impl ::core::ops::MulAssign<crate::c10::complex_BFloat16>
 for crate::c10::complex_BFloat16 {
     #[inline]
     fn mul_assign(&mut self, other: crate::c10::complex_BFloat16) {
-        let _ = abi::raise(crate::c10::complex_BFloat16::op_mul_assign(self, &other));
+        let _ = abi::raise(crate::c10::complex_BFloat16::op_mul_assign(self, other));
     }
 }
 impl PartialEq<crate::c10::QualifiedName> for crate::c10::QualifiedName {

@@ -81,11 +81,12 @@ impl crate::c10::OptionalDeviceGuard {
     #[doc(alias = "OptionalDeviceGuard")]
     #[inline]
     pub fn new_optional_device(
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -75,11 +75,12 @@ impl crate::c10::OptionalStreamGuard {
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new_stream_opt(
-        stream_opt: Option<crate::c10::Stream>,
+        stream_opt: impl Into<Option<crate::c10::Stream>>,
     ) -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let stream_opt: Option<crate::c10::Stream> = stream_opt.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

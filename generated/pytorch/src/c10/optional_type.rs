@@ -14,27 +14,34 @@ impl crate::c10::OptionalType {
     /// It checks that `bool(contained)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
-        contained: &crate::c10::r#type::TypePtr,
+        mut contained: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::c10::OptionalType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _contained_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut contained, &_contained_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_eab0aec663f6") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(contained), slot.address()))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&_contained_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::OptionalType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::OptionalType>())
+                        });
+                    abi::Convert::restore(&mut contained, &_contained_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }

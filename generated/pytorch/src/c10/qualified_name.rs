@@ -141,31 +141,33 @@ impl crate::c10::QualifiedName {
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new_prefix(
-        prefix: &crate::c10::QualifiedName,
+        mut prefix: impl abi::Convert<crate::c10::QualifiedName>,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _prefix_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut prefix, &_prefix_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(prefix), abi::bytes(&name), slot.address()),
+                            shim(
+                                abi::address(&_prefix_staged),
+                                abi::bytes(&name),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::c10::QualifiedName>());
+                    abi::Convert::restore(&mut prefix, &_prefix_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -178,19 +180,31 @@ impl crate::c10::QualifiedName {
     #[inline]
     pub fn is_prefix_of(
         &self,
-        other: &crate::c10::QualifiedName,
+        mut other: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -303,17 +317,32 @@ impl crate::c10::QualifiedName {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(&self, other: &crate::c10::QualifiedName) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn op_eq(
+        &self,
+        mut other: impl abi::Convert<crate::c10::QualifiedName>,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcf9197eb05e") {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -324,17 +353,32 @@ impl crate::c10::QualifiedName {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(&self, other: &crate::c10::QualifiedName) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn op_ne(
+        &self,
+        mut other: impl abi::Convert<crate::c10::QualifiedName>,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c18ae3e4fc4") {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -345,14 +389,30 @@ impl crate::c10::QualifiedName {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::QualifiedName) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn assign(
+        &mut self,
+        mut other: impl abi::Convert<crate::c10::QualifiedName>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b5f5e65c4b4") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -419,5 +479,52 @@ unsafe impl abi::Argument<crate::c10::QualifiedName> for &str {
 impl ::core::fmt::Debug for crate::c10::QualifiedName {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QualifiedName").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::c10::QualifiedName> for str {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4689bb2f66cb")
+        }?;
+        into.set(shim, abi::bytes(&(*self)));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::QualifiedName> for str {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::QualifiedName>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::QualifiedName> for abi::BStr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4689bb2f66cb")
+        }?;
+        into.set(shim, abi::bytes(&(*self)));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::QualifiedName> for abi::BStr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::QualifiedName>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::QualifiedName> for crate::c10::QualifiedName {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::QualifiedName> for crate::c10::QualifiedName {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::QualifiedName>>::stage(self, into)
     }
 }

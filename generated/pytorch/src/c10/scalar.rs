@@ -43,7 +43,7 @@ impl crate::c10::Scalar {
     /// `c10::Scalar::Scalar(uint8_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
-    pub fn new_vv(vv: u8) -> Result<crate::c10::Scalar, Error> {
+    pub fn new_u8(vv: u8) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
@@ -1449,7 +1449,7 @@ impl Default for crate::c10::Scalar {
 impl From<u8> for crate::c10::Scalar {
     #[inline]
     fn from(value: u8) -> Self {
-        abi::raise(crate::c10::Scalar::new_vv(value))
+        abi::raise(crate::c10::Scalar::new_u8(value))
     }
 }
 impl From<i8> for crate::c10::Scalar {

@@ -194,8 +194,9 @@ impl crate::c10::SmallVectorImpl_i64 {
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "append")]
     #[inline]
-    pub unsafe fn append(
+    pub unsafe fn append_small_vector_impl_i64(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
@@ -250,8 +251,9 @@ impl crate::c10::SmallVectorImpl_i64 {
     /// `void c10::SmallVectorImpl<long>::assign(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "assign")]
     #[inline]
-    pub fn assign(
+    pub fn assign_rhs_small_vector_impl_i64(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
@@ -584,6 +586,51 @@ impl crate::c10::SmallVectorImpl_i64 {
                         .take()
                         .map(|wire| abi::object::<i64>(wire))
                 })
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<long>::append(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `append_small_vector_impl_i64`, `append_il`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[inline]
+    pub unsafe fn append(
+        &mut self,
+        rhs: impl abi::OneOf<crate::one_of::SmallVectorImplI64OrI64List>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::SmallVectorImplI64OrI64List>::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplI64OrI64List_::V0(rhs) => {
+                unsafe {
+                    crate::c10::SmallVectorImpl_i64::append_small_vector_impl_i64(
+                        self,
+                        rhs,
+                    )
+                }
+            }
+            crate::one_of::SmallVectorImplI64OrI64List_::V1(rhs) => {
+                unsafe { crate::c10::SmallVectorImpl_i64::append_il(self, rhs) }
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<long>::assign(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `assign_rhs_small_vector_impl_i64`, `assign_il`.
+    #[inline]
+    pub fn assign(
+        &mut self,
+        rhs: impl abi::OneOf<crate::one_of::SmallVectorImplI64OrI64List>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::SmallVectorImplI64OrI64List>::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplI64OrI64List_::V0(rhs) => {
+                crate::c10::SmallVectorImpl_i64::assign_rhs_small_vector_impl_i64(
+                    self,
+                    rhs,
+                )
+            }
+            crate::one_of::SmallVectorImplI64OrI64List_::V1(rhs) => {
+                crate::c10::SmallVectorImpl_i64::assign_il(self, rhs)
             }
         }
     }

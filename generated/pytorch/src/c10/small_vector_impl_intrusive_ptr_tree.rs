@@ -237,8 +237,9 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "append")]
     #[inline]
-    pub unsafe fn append(
+    pub unsafe fn append_small_vector_impl_intrusive_ptr_tree(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
@@ -317,8 +318,9 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "assign")]
     #[inline]
-    pub fn assign(
+    pub fn assign_rhs_small_vector_impl_intrusive_ptr_tree(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
@@ -818,6 +820,57 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                                 .map(|wire| wire.shared::<crate::torch::jit::Tree>())
                         })
                 })
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `append_small_vector_impl_intrusive_ptr_tree`, `append_il`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[inline]
+    pub unsafe fn append(
+        &mut self,
+        rhs: impl abi::OneOf<crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList,
+        >::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V0(rhs) => {
+                unsafe {
+                    crate::c10::SmallVectorImpl_intrusive_ptr_Tree::append_small_vector_impl_intrusive_ptr_tree(
+                        self,
+                        rhs,
+                    )
+                }
+            }
+            crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V1(rhs) => {
+                unsafe {
+                    crate::c10::SmallVectorImpl_intrusive_ptr_Tree::append_il(self, rhs)
+                }
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `assign_rhs_small_vector_impl_intrusive_ptr_tree`, `assign_il`.
+    #[inline]
+    pub fn assign(
+        &mut self,
+        rhs: impl abi::OneOf<crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList,
+        >::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V0(rhs) => {
+                crate::c10::SmallVectorImpl_intrusive_ptr_Tree::assign_rhs_small_vector_impl_intrusive_ptr_tree(
+                    self,
+                    rhs,
+                )
+            }
+            crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V1(rhs) => {
+                crate::c10::SmallVectorImpl_intrusive_ptr_Tree::assign_il(self, rhs)
             }
         }
     }

@@ -205,8 +205,9 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "append")]
     #[inline]
-    pub unsafe fn append(
+    pub unsafe fn append_small_vector_impl_start_end_pair(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
@@ -270,8 +271,9 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "assign")]
     #[inline]
-    pub fn assign(
+    pub fn assign_rhs_small_vector_impl_start_end_pair(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
@@ -641,6 +643,59 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
                         .check()
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `append_small_vector_impl_start_end_pair`, `append_il`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[inline]
+    pub unsafe fn append(
+        &mut self,
+        rhs: impl abi::OneOf<
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList,
+        >,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList,
+        >::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList_::V0(rhs) => {
+                unsafe {
+                    crate::c10::SmallVectorImpl_StartEndPair::append_small_vector_impl_start_end_pair(
+                        self,
+                        rhs,
+                    )
+                }
+            }
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList_::V1(rhs) => {
+                unsafe { crate::c10::SmallVectorImpl_StartEndPair::append_il(self, rhs) }
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `assign_rhs_small_vector_impl_start_end_pair`, `assign_il`.
+    #[inline]
+    pub fn assign(
+        &mut self,
+        rhs: impl abi::OneOf<
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList,
+        >,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList,
+        >::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList_::V0(rhs) => {
+                crate::c10::SmallVectorImpl_StartEndPair::assign_rhs_small_vector_impl_start_end_pair(
+                    self,
+                    rhs,
+                )
+            }
+            crate::one_of::SmallVectorImplStartEndPairOrStartEndPairList_::V1(rhs) => {
+                crate::c10::SmallVectorImpl_StartEndPair::assign_il(self, rhs)
             }
         }
     }

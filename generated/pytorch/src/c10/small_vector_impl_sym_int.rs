@@ -202,8 +202,9 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "append")]
     #[inline]
-    pub unsafe fn append(
+    pub unsafe fn append_small_vector_impl_sym_int(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
@@ -265,8 +266,9 @@ impl crate::c10::SmallVectorImpl_SymInt {
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "assign")]
     #[inline]
-    pub fn assign(
+    pub fn assign_rhs_small_vector_impl_sym_int(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
@@ -646,6 +648,55 @@ impl crate::c10::SmallVectorImpl_SymInt {
                         .take()
                         .map(|wire| abi::object::<crate::c10::SymInt>(wire))
                 })
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<c10::SymInt>::append(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `append_small_vector_impl_sym_int`, `append_il`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[inline]
+    pub unsafe fn append(
+        &mut self,
+        rhs: impl abi::OneOf<crate::one_of::SmallVectorImplSymIntOrSymIntList>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::SmallVectorImplSymIntOrSymIntList,
+        >::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplSymIntOrSymIntList_::V0(rhs) => {
+                unsafe {
+                    crate::c10::SmallVectorImpl_SymInt::append_small_vector_impl_sym_int(
+                        self,
+                        rhs,
+                    )
+                }
+            }
+            crate::one_of::SmallVectorImplSymIntOrSymIntList_::V1(rhs) => {
+                unsafe { crate::c10::SmallVectorImpl_SymInt::append_il(self, rhs) }
+            }
+        }
+    }
+    /// `void c10::SmallVectorImpl<c10::SymInt>::assign(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// By the type of `rhs`, it calls one of these: `assign_rhs_small_vector_impl_sym_int`, `assign_il`.
+    #[inline]
+    pub fn assign(
+        &mut self,
+        rhs: impl abi::OneOf<crate::one_of::SmallVectorImplSymIntOrSymIntList>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<
+            crate::one_of::SmallVectorImplSymIntOrSymIntList,
+        >::chosen(&rhs)? {
+            crate::one_of::SmallVectorImplSymIntOrSymIntList_::V0(rhs) => {
+                crate::c10::SmallVectorImpl_SymInt::assign_rhs_small_vector_impl_sym_int(
+                    self,
+                    rhs,
+                )
+            }
+            crate::one_of::SmallVectorImplSymIntOrSymIntList_::V1(rhs) => {
+                crate::c10::SmallVectorImpl_SymInt::assign_il(self, rhs)
             }
         }
     }

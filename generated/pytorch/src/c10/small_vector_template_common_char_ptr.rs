@@ -81,6 +81,138 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
             }
         }
     }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<char*>::rbegin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rbegin")]
+    #[inline]
+    pub fn rbegin_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_char_ptr_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_a679ff4453d0") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<char*>::rbegin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rbegin(
+        &self,
+    ) -> Result<
+        abi::Owned<crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_6fc22ecd4b3e") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<char*>::rend()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rend")]
+    #[inline]
+    pub fn rend_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_char_ptr_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_436143976454") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<char*>::rend() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rend(
+        &self,
+    ) -> Result<
+        abi::Owned<crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_ea8771f791a8") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `size_type c10::SmallVectorTemplateCommon<char*>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.

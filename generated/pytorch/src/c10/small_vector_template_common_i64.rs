@@ -81,6 +81,132 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
             }
         }
     }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<long>::rbegin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rbegin")]
+    #[inline]
+    pub fn rbegin_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_i64_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_85093bff99c6") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<long>::rbegin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rbegin(
+        &self,
+    ) -> Result<abi::Owned<crate::cpp_std::std_reverse_iterator_const_long_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_da827c61a3dc") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_const_long_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<long>::rend()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rend")]
+    #[inline]
+    pub fn rend_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_i64_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_d7d5e0cc742e") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<long>::rend() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rend(
+        &self,
+    ) -> Result<abi::Owned<crate::cpp_std::std_reverse_iterator_const_long_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_87b6e53d1e72") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_const_long_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `size_type c10::SmallVectorTemplateCommon<long>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.

@@ -89,6 +89,142 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
             }
         }
     }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::rbegin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rbegin")]
+    #[inline]
+    pub fn rbegin_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_8c2e9e959ce1") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::rbegin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rbegin(
+        &self,
+    ) -> Result<
+        abi::Owned<
+            crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+        >,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_f3c970cbe181") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::rend()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rend")]
+    #[inline]
+    pub fn rend_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_1fba26e14df4") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::rend() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rend(
+        &self,
+    ) -> Result<
+        abi::Owned<
+            crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+        >,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_aa8901482d9c") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `size_type c10::SmallVectorTemplateCommon<torch::autograd::Node*>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.

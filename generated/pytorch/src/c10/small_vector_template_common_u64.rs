@@ -81,6 +81,138 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
             }
         }
     }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<unsigned long>::rbegin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rbegin")]
+    #[inline]
+    pub fn rbegin_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_08d24942d13b") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<unsigned long>::rbegin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rbegin(
+        &self,
+    ) -> Result<
+        abi::Owned<crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_8226fd0df0bd") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<unsigned long>::rend()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rend")]
+    #[inline]
+    pub fn rend_mut(
+        &mut self,
+    ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_765326c7d244") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<unsigned long>::rend() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rend(
+        &self,
+    ) -> Result<
+        abi::Owned<crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_d017dadcc383") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `size_type c10::SmallVectorTemplateCommon<unsigned long>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.

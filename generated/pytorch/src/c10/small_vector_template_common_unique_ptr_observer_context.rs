@@ -81,6 +81,152 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
             }
         }
     }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::rbegin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rbegin")]
+    #[inline]
+    pub fn rbegin_mut(
+        &mut self,
+    ) -> Result<
+        abi::Owned<crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_91154d22b071") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::rbegin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rbegin(
+        &self,
+    ) -> Result<
+        abi::Owned<
+            crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+        >,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_aee23aca6ee1") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `reverse_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::rend()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "rend")]
+    #[inline]
+    pub fn rend_mut(
+        &mut self,
+    ) -> Result<
+        abi::Owned<crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_55407993c89c") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const_reverse_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::rend() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn rend(
+        &self,
+    ) -> Result<
+        abi::Owned<
+            crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+        >,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_78e11706ce4e") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.

@@ -252,8 +252,9 @@ impl crate::c10::StorageImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    #[doc(alias = "set_nbytes")]
     #[inline]
-    pub unsafe fn set_nbytes(&self, size_bytes: usize) -> Result<(), Error> {
+    pub unsafe fn set_nbytes_usize(&self, size_bytes: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")
@@ -1167,6 +1168,26 @@ impl crate::c10::StorageImpl {
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// By the type of `size_bytes`, it calls one of these: `set_nbytes_sym_int`, `set_nbytes_usize`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    #[inline]
+    pub unsafe fn set_nbytes(
+        &self,
+        size_bytes: impl abi::OneOf<crate::one_of::SymIntOrUsize>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::SymIntOrUsize>::chosen(&size_bytes)? {
+            crate::one_of::SymIntOrUsize_::V0(size_bytes) => {
+                unsafe { crate::c10::StorageImpl::set_nbytes_sym_int(self, size_bytes) }
+            }
+            crate::one_of::SymIntOrUsize_::V1(size_bytes) => {
+                unsafe { crate::c10::StorageImpl::set_nbytes_usize(self, size_bytes) }
             }
         }
     }

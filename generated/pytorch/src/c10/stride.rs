@@ -34,9 +34,9 @@ impl crate::c10::Stride {
     #[doc(alias = "Stride")]
     #[inline]
     pub fn new_stride_index(
-        stride_index: Option<usize>,
-        contiguous: Option<bool>,
-        stride: Option<usize>,
+        stride_index: impl Into<Option<usize>>,
+        contiguous: impl Into<Option<bool>>,
+        stride: impl Into<Option<usize>>,
     ) -> Result<crate::c10::Stride, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -46,6 +46,9 @@ impl crate::c10::Stride {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let stride_index: Option<usize> = stride_index.into();
+        let contiguous: Option<bool> = contiguous.into();
+        let stride: Option<usize> = stride.into();
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_bf5e0fff730a") {

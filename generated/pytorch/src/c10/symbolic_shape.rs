@@ -38,11 +38,12 @@ impl crate::c10::SymbolicShape {
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new_rank(
-        rank: Option<usize>,
+        rank: impl Into<Option<usize>>,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<usize>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let rank: Option<usize> = rank.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -164,9 +165,10 @@ impl crate::c10::SymbolicShape {
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new_i64_list(
-        dims: &[i64],
+        dims: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let dims = abi::Numbers::numbers(&dims);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -334,26 +336,30 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn merge(
         &self,
-        other: &crate::c10::SymbolicShape,
+        mut other: impl abi::Convert<crate::c10::SymbolicShape>,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_f919b582e5da") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::SymbolicShape>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::c10::SymbolicShape>());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -364,14 +370,30 @@ impl crate::c10::SymbolicShape {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::SymbolicShape) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn assign(
+        &mut self,
+        mut other: impl abi::Convert<crate::c10::SymbolicShape>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef1ebb38f4fd") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -456,5 +478,61 @@ unsafe impl abi::Argument<crate::c10::SymbolicShape> for &[i64] {
 impl ::core::fmt::Debug for crate::c10::SymbolicShape {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+unsafe impl abi::Input<crate::c10::SymbolicShape> for [Option<i64>] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c57095b0cb40")
+        }?;
+        let arena = &into.arena;
+        into.set(
+            shim,
+            abi::Span::collect(
+                &arena,
+                (*self)
+                    .iter()
+                    .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+            ),
+        );
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::SymbolicShape> for [Option<i64>] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::SymbolicShape>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::SymbolicShape> for [crate::c10::ShapeSymbol] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6e4f619885d5")
+        }?;
+        into.set(shim, abi::Span::of(&(*self)[..]));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::SymbolicShape> for [crate::c10::ShapeSymbol] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::SymbolicShape>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::SymbolicShape> for crate::c10::SymbolicShape {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::SymbolicShape> for crate::c10::SymbolicShape {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::SymbolicShape>>::stage(self, into)
     }
 }

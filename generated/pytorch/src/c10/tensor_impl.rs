@@ -18,15 +18,16 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "TensorImpl")]
     #[inline]
-    pub unsafe fn new(
+    pub unsafe fn new_dispatch_key_set(
         arg0: impl Into<crate::c10::DispatchKeySet>,
         data_type: crate::caffe2::TypeMeta,
-        device_opt: Option<crate::c10::Device>,
+        device_opt: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Shared<crate::c10::TensorImpl>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
         let mut arg0: crate::c10::DispatchKeySet = abi::convert(arg0)?;
+        let device_opt: Option<crate::c10::Device> = device_opt.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
@@ -64,7 +65,7 @@ impl crate::c10::TensorImpl {
     pub unsafe fn new_dispatch_key(
         dispatch_key: crate::c10::DispatchKey,
         data_type: crate::caffe2::TypeMeta,
-        device_opt: Option<crate::c10::Device>,
+        device_opt: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Shared<crate::c10::TensorImpl>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -74,6 +75,7 @@ impl crate::c10::TensorImpl {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let device_opt: Option<crate::c10::Device> = device_opt.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")
@@ -1999,11 +2001,12 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_fake_dispatch_keys(
         &self,
-        keys: Option<crate::c10::DispatchKeySet>,
+        keys: impl Into<Option<crate::c10::DispatchKeySet>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
+        let keys: Option<crate::c10::DispatchKeySet> = keys.into();
         unsafe {
             match SHIM
                 .get(
@@ -2212,11 +2215,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_fake_item_memo(
         &self,
         memo: &abi::Shared<crate::c10::SafePyObject>,
-        epoch: Option<u64>,
+        epoch: impl Into<Option<u64>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<u64>) -> abi::Status,
         > = abi::Shim::new();
+        let epoch: Option<u64> = epoch.into();
         unsafe {
             match SHIM
                 .get(
@@ -2799,7 +2803,7 @@ impl crate::c10::TensorImpl {
         &self,
         sizes: &[crate::c10::SymInt],
         strides: &[crate::c10::SymInt],
-        storage_offset: Option<&crate::c10::SymInt>,
+        storage_offset: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -2809,6 +2813,11 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<Raw>,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _storage_offset_room = None;
+        let storage_offset = abi::OrNone::lend(
+            &storage_offset,
+            &mut _storage_offset_room,
+        )?;
         unsafe {
             match SHIM
                 .get(
@@ -2842,8 +2851,9 @@ impl crate::c10::TensorImpl {
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
+    #[doc(alias = "generic_set_sizes_contiguous")]
     #[inline]
-    pub unsafe fn generic_set_sizes_contiguous(
+    pub unsafe fn generic_set_sizes_contiguous_sym_int_list(
         &self,
         sizes: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
@@ -2876,9 +2886,10 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn generic_set_sizes_contiguous_i64_list(
         &self,
-        sizes: &[i64],
+        sizes: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let sizes = abi::Numbers::numbers(&sizes);
         unsafe {
             match SHIM
                 .get(
@@ -2974,8 +2985,12 @@ impl crate::c10::TensorImpl {
     /// `new_size.Length == self.sizes_and_strides\_.size\_ \|\| 5 \< new_size.Length \|\| 5 \< self.sizes_and_strides\_.size\_ \|\| new_size.Length \<= self.sizes_and_strides\_.size\_ \|\| (0 \<= ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) && ((new_size.Length - self.sizes_and_strides\_.size\_) \* 8) \<= ((10 - self.sizes_and_strides\_.size\_) \* 8))` must hold.
     /// No other thread may use `c10::TensorImpl` meanwhile.
     #[inline]
-    pub unsafe fn set_sizes_contiguous(&self, new_size: &[i64]) -> Result<(), Error> {
+    pub unsafe fn set_sizes_contiguous(
+        &self,
+        new_size: impl abi::Numbers<i64>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let new_size = abi::Numbers::numbers(&new_size);
         unsafe {
             match SHIM
                 .get(
@@ -3005,12 +3020,14 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_sizes_and_strides_new_size(
         &self,
-        new_size: &[i64],
-        new_stride: &[i64],
+        new_size: impl abi::Numbers<i64>,
+        new_stride: impl abi::Numbers<i64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
+        let new_size = abi::Numbers::numbers(&new_size);
+        let new_stride = abi::Numbers::numbers(&new_stride);
         unsafe {
             match SHIM
                 .get(
@@ -3046,9 +3063,9 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_sizes_and_strides_new_size_with(
         &self,
-        new_size: &[i64],
-        new_stride: &[i64],
-        storage_offset: Option<i64>,
+        new_size: impl abi::Numbers<i64>,
+        new_stride: impl abi::Numbers<i64>,
+        storage_offset: impl Into<Option<i64>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -3058,6 +3075,9 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<i64>,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_size = abi::Numbers::numbers(&new_size);
+        let new_stride = abi::Numbers::numbers(&new_stride);
+        let storage_offset: Option<i64> = storage_offset.into();
         unsafe {
             match SHIM
                 .get(
@@ -3277,12 +3297,14 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn shallow_copy_and_detach(
         &self,
-        version_counter: &crate::c10::VariableVersion,
+        mut version_counter: impl abi::Convert<crate::c10::VariableVersion>,
         allow_tensor_metadata_change: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, bool, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _version_counter_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut version_counter, &_version_counter_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
@@ -3292,27 +3314,28 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(version_counter),
+                                abi::address(&_version_counter_staged),
                                 allow_tensor_metadata_change,
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::TensorImpl>())
+                        });
+                    abi::Convert::restore(
+                        &mut version_counter,
+                        &_version_counter_staged,
+                    );
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -4425,6 +4448,68 @@ impl crate::c10::TensorImpl {
                         .check()
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// By the type of `sizes`, it calls one of these: `generic_set_sizes_contiguous_sym_int_list`, `generic_set_sizes_contiguous_i64_list`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    /// `sizes.Length == self.sizes_and_strides\_.size\_ \|\| 5 \< sizes.Length \|\| 5 \< self.sizes_and_strides\_.size\_ \|\| sizes.Length \<= self.sizes_and_strides\_.size\_ \|\| (0 \<= ((sizes.Length - self.sizes_and_strides\_.size\_) \* 8) && ((sizes.Length - self.sizes_and_strides\_.size\_) \* 8) \<= ((10 - self.sizes_and_strides\_.size\_) \* 8))` must hold.
+    /// No other thread may use `c10::TensorImpl` meanwhile.
+    #[inline]
+    pub unsafe fn generic_set_sizes_contiguous(
+        &self,
+        sizes: impl abi::OneOf<crate::one_of::SymIntListOrI64List>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::SymIntListOrI64List>::chosen(&sizes)? {
+            crate::one_of::SymIntListOrI64List_::V0(sizes) => {
+                unsafe {
+                    crate::c10::TensorImpl::generic_set_sizes_contiguous_sym_int_list(
+                        self,
+                        sizes,
+                    )
+                }
+            }
+            crate::one_of::SymIntListOrI64List_::V1(sizes) => {
+                unsafe {
+                    crate::c10::TensorImpl::generic_set_sizes_contiguous_i64_list(
+                        self,
+                        sizes,
+                    )
+                }
+            }
+        }
+    }
+    /// `c10::TensorImpl::TensorImpl(DispatchKeySet, const caffe2::TypeMeta data_type, std::optional<c10::Device> device_opt)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// By the type of `arg0`, it calls one of these: `new_dispatch_key`, `new_dispatch_key_set`.
+    ///
+    /// # Safety
+    /// A tensor's sizes, strides and storage must stay in agreement.
+    #[doc(alias = "TensorImpl")]
+    #[inline]
+    pub unsafe fn new(
+        arg0: impl abi::OneOf<crate::one_of::DispatchKeyOrDispatchKeySet>,
+        data_type: crate::caffe2::TypeMeta,
+        device_opt: impl Into<Option<crate::c10::Device>>,
+    ) -> Result<abi::Shared<crate::c10::TensorImpl>, Error> {
+        match abi::OneOf::<crate::one_of::DispatchKeyOrDispatchKeySet>::chosen(&arg0)? {
+            crate::one_of::DispatchKeyOrDispatchKeySet_::V0(arg0) => {
+                unsafe {
+                    crate::c10::TensorImpl::new_dispatch_key(arg0, data_type, device_opt)
+                }
+            }
+            crate::one_of::DispatchKeyOrDispatchKeySet_::V1(arg0) => {
+                unsafe {
+                    crate::c10::TensorImpl::new_dispatch_key_set(
+                        arg0,
+                        data_type,
+                        device_opt,
+                    )
+                }
             }
         }
     }

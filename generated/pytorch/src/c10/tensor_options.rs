@@ -124,11 +124,12 @@ impl crate::c10::TensorOptions {
     /// `TensorOptions c10::TensorOptions::device(std::optional<Device> device) const noexcept`, in `c10/core/TensorOptions.h`.
     #[doc(alias = "device")]
     #[inline]
-    pub fn device_device(
+    pub fn with_device(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw)> = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -152,10 +153,7 @@ impl crate::c10::TensorOptions {
     /// It checks that `device_index >= -1`.
     #[doc(alias = "device_index")]
     #[inline]
-    pub fn device_index_device_index(
-        &self,
-        device_index: i8,
-    ) -> crate::c10::TensorOptions {
+    pub fn with_device_index(&self, device_index: i8) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
@@ -173,11 +171,12 @@ impl crate::c10::TensorOptions {
     /// `TensorOptions c10::TensorOptions::dtype(std::optional<caffe2::TypeMeta> dtype) const noexcept`, in `c10/core/TensorOptions.h`.
     #[doc(alias = "dtype")]
     #[inline]
-    pub fn dtype_dtype(
+    pub fn with_dtype_type_meta(
         &self,
-        dtype: Option<crate::caffe2::TypeMeta>,
+        dtype: impl Into<Option<crate::caffe2::TypeMeta>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw)> = abi::Shim::new();
+        let dtype: Option<crate::caffe2::TypeMeta> = dtype.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -201,9 +200,9 @@ impl crate::c10::TensorOptions {
     /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "dtype")]
     #[inline]
-    pub fn dtype_scalar_type(
+    pub fn with_dtype(
         &self,
-        dtype: Option<crate::c10::ScalarType>,
+        dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -212,6 +211,7 @@ impl crate::c10::TensorOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let dtype: Option<crate::c10::ScalarType> = dtype.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -236,13 +236,14 @@ impl crate::c10::TensorOptions {
     /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "layout")]
     #[inline]
-    pub fn layout_layout(
+    pub fn with_layout(
         &self,
-        layout: Option<crate::c10::Layout>,
+        layout: impl Into<Option<crate::c10::Layout>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::Layout>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let layout: Option<crate::c10::Layout> = layout.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -265,11 +266,12 @@ impl crate::c10::TensorOptions {
     /// `TensorOptions c10::TensorOptions::requires_grad(std::optional<bool> requires_grad) const noexcept`, in `c10/core/TensorOptions.h`.
     #[doc(alias = "requires_grad")]
     #[inline]
-    pub fn requires_grad_requires_grad(
+    pub fn with_requires_grad(
         &self,
-        requires_grad: Option<bool>,
+        requires_grad: impl Into<Option<bool>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw)> = abi::Shim::new();
+        let requires_grad: Option<bool> = requires_grad.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -289,11 +291,12 @@ impl crate::c10::TensorOptions {
     /// `TensorOptions c10::TensorOptions::pinned_memory(std::optional<bool> pinned_memory) const noexcept`, in `c10/core/TensorOptions.h`.
     #[doc(alias = "pinned_memory")]
     #[inline]
-    pub fn pinned_memory_pinned_memory(
+    pub fn with_pinned_memory(
         &self,
-        pinned_memory: Option<bool>,
+        pinned_memory: impl Into<Option<bool>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw)> = abi::Shim::new();
+        let pinned_memory: Option<bool> = pinned_memory.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -316,7 +319,7 @@ impl crate::c10::TensorOptions {
     #[inline]
     pub fn memory_format(
         &self,
-        memory_format: Option<crate::c10::MemoryFormat>,
+        memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -325,6 +328,7 @@ impl crate::c10::TensorOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
@@ -710,7 +714,7 @@ impl crate::c10::TensorOptions {
     #[inline]
     pub fn merge_memory_format(
         &self,
-        optional_memory_format: Option<crate::c10::MemoryFormat>,
+        optional_memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -719,6 +723,8 @@ impl crate::c10::TensorOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let optional_memory_format: Option<crate::c10::MemoryFormat> = optional_memory_format
+            .into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(

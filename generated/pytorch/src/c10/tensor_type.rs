@@ -46,11 +46,11 @@ impl crate::c10::TensorType {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device(
-        scalar_type: Option<crate::c10::ScalarType>,
-        device: Option<crate::c10::Device>,
-        sizes: &crate::c10::VaryingShape_i64,
-        strides: &crate::c10::VaryingShape_i64,
-        requires_grad: Option<bool>,
+        scalar_type: impl Into<Option<crate::c10::ScalarType>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        mut sizes: impl abi::Convert<crate::c10::VaryingShape_i64>,
+        mut strides: impl abi::Convert<crate::c10::VaryingShape_i64>,
+        requires_grad: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -60,37 +60,44 @@ impl crate::c10::TensorType {
                 Raw,
                 abi::Maybe<bool>,
                 Raw,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let _sizes_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut sizes, &_sizes_staged)?;
+        let _strides_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut strides, &_strides_staged)?;
+        let requires_grad: Option<bool> = requires_grad.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_415f2df9e8d7") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                                 abi::Maybe::of(
                                     device.as_ref().map(|item| abi::address(&(*item))),
                                 ),
-                                abi::address(sizes),
-                                abi::address(strides),
+                                abi::address(&_sizes_staged),
+                                abi::address(&_strides_staged),
                                 abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::TensorType>())
+                        });
+                    abi::Convert::restore(&mut sizes, &_sizes_staged);
+                    abi::Convert::restore(&mut strides, &_strides_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -102,12 +109,12 @@ impl crate::c10::TensorType {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device_with(
-        scalar_type: Option<crate::c10::ScalarType>,
-        device: Option<crate::c10::Device>,
-        sizes: &crate::c10::VaryingShape_i64,
-        strides: &crate::c10::VaryingShape_i64,
-        requires_grad: Option<bool>,
-        undefined: Option<bool>,
+        scalar_type: impl Into<Option<crate::c10::ScalarType>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        mut sizes: impl abi::Convert<crate::c10::VaryingShape_i64>,
+        mut strides: impl abi::Convert<crate::c10::VaryingShape_i64>,
+        requires_grad: impl Into<Option<bool>>,
+        undefined: impl Into<Option<bool>>,
         tensor_contiguity: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
@@ -120,39 +127,47 @@ impl crate::c10::TensorType {
                 abi::Maybe<bool>,
                 bool,
                 Raw,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let _sizes_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut sizes, &_sizes_staged)?;
+        let _strides_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut strides, &_strides_staged)?;
+        let requires_grad: Option<bool> = requires_grad.into();
+        let undefined: Option<bool> = undefined.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_05640def2cbf") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                                 abi::Maybe::of(
                                     device.as_ref().map(|item| abi::address(&(*item))),
                                 ),
-                                abi::address(sizes),
-                                abi::address(strides),
+                                abi::address(&_sizes_staged),
+                                abi::address(&_strides_staged),
                                 abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
                                 abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
                                 tensor_contiguity,
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::TensorType>())
+                        });
+                    abi::Convert::restore(&mut sizes, &_sizes_staged);
+                    abi::Convert::restore(&mut strides, &_strides_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -164,11 +179,11 @@ impl crate::c10::TensorType {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device_sizes(
-        scalar_type: Option<crate::c10::ScalarType>,
-        device: Option<crate::c10::Device>,
+        scalar_type: impl Into<Option<crate::c10::ScalarType>>,
+        device: impl Into<Option<crate::c10::Device>>,
         sizes: impl abi::Argument<crate::c10::SymbolicShape>,
         stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
-        requires_grad: Option<bool>,
+        requires_grad: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -180,8 +195,11 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
+        let device: Option<crate::c10::Device> = device.into();
         let mut sizes = abi::Argument::hold(sizes)?;
         let mut stride_ = abi::Argument::hold(stride_)?;
+        let requires_grad: Option<bool> = requires_grad.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3c808e5fb28d") {
@@ -222,12 +240,12 @@ impl crate::c10::TensorType {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device_sizes_with(
-        scalar_type: Option<crate::c10::ScalarType>,
-        device: Option<crate::c10::Device>,
+        scalar_type: impl Into<Option<crate::c10::ScalarType>>,
+        device: impl Into<Option<crate::c10::Device>>,
         sizes: impl abi::Argument<crate::c10::SymbolicShape>,
         stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
-        requires_grad: Option<bool>,
-        undefined: Option<bool>,
+        requires_grad: impl Into<Option<bool>>,
+        undefined: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -240,8 +258,12 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
+        let device: Option<crate::c10::Device> = device.into();
         let mut sizes = abi::Argument::hold(sizes)?;
         let mut stride_ = abi::Argument::hold(stride_)?;
+        let requires_grad: Option<bool> = requires_grad.into();
+        let undefined: Option<bool> = undefined.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3fa7055dc8de") {
@@ -283,10 +305,10 @@ impl crate::c10::TensorType {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type(
-        scalar_type: Option<crate::c10::ScalarType>,
-        device: Option<crate::c10::Device>,
-        dim: Option<usize>,
-        requires_grad: Option<bool>,
+        scalar_type: impl Into<Option<crate::c10::ScalarType>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        dim: impl Into<Option<usize>>,
+        requires_grad: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -297,6 +319,10 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let dim: Option<usize> = dim.into();
+        let requires_grad: Option<bool> = requires_grad.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57172f9a369f") {
@@ -338,7 +364,7 @@ impl crate::c10::TensorType {
     pub fn create_contiguous(
         scalar_type: crate::c10::ScalarType,
         device: impl Into<crate::c10::Device>,
-        sizes: &[i64],
+        sizes: impl abi::Numbers<i64>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -349,6 +375,7 @@ impl crate::c10::TensorType {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
+        let sizes = abi::Numbers::numbers(&sizes);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
@@ -514,7 +541,7 @@ impl crate::c10::TensorType {
     }
     /// `const VaryingShape<Stride> &c10::TensorType::stride_properties() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn stride_properties(
         &self,
@@ -544,7 +571,7 @@ impl crate::c10::TensorType {
     }
     /// `const std::optional<at::Device> &c10::TensorType::device() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<Option<crate::c10::Device>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -566,7 +593,7 @@ impl crate::c10::TensorType {
     }
     /// `const std::optional<at::ScalarType> &c10::TensorType::scalarType() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[doc(alias = "scalarType")]
     #[inline]
     pub fn scalar_type(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
@@ -590,7 +617,7 @@ impl crate::c10::TensorType {
     }
     /// `const std::optional<bool> &c10::TensorType::requiresGrad() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn requiresGrad(&self) -> Result<Option<bool>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -767,11 +794,12 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_requires_grad(
         &self,
-        s: Option<bool>,
+        s: impl Into<Option<bool>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let s: Option<bool> = s.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
@@ -810,7 +838,7 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_scalar_type(
         &self,
-        st: Option<crate::c10::ScalarType>,
+        st: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -819,6 +847,7 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let st: Option<crate::c10::ScalarType> = st.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
@@ -857,11 +886,12 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_dim(
         &self,
-        d: Option<usize>,
+        d: impl Into<Option<usize>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let d: Option<usize> = d.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDim_0a20ac176d76") {
@@ -940,12 +970,14 @@ impl crate::c10::TensorType {
     #[inline]
     pub unsafe fn with_sizes_strides(
         &self,
-        sizes: &[i64],
-        strides: &[i64],
+        sizes: impl abi::Numbers<i64>,
+        strides: impl abi::Numbers<i64>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let sizes = abi::Numbers::numbers(&sizes);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
@@ -1026,11 +1058,12 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_sizes(
         &self,
-        sizes: &[i64],
+        sizes: impl abi::Numbers<i64>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let sizes = abi::Numbers::numbers(&sizes);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withSizes_90cf2f6811cb") {
@@ -1067,11 +1100,12 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_device(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")
@@ -1299,7 +1333,7 @@ impl crate::c10::TensorType {
     }
     /// `bool c10::TensorType::isComplete() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
@@ -1319,7 +1353,7 @@ impl crate::c10::TensorType {
     }
     /// `bool c10::TensorType::isInferredType() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[doc(alias = "isInferredType")]
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
@@ -1374,7 +1408,7 @@ impl crate::c10::TensorType {
     }
     /// `bool c10::TensorType::isSummarized() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[doc(alias = "isSummarized")]
     #[inline]
     pub fn is_summarized(&self) -> Result<bool, Error> {
@@ -1466,7 +1500,7 @@ impl crate::c10::TensorType {
     }
     /// `std::optional<bool> c10::TensorType::undefined() const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn undefined(&self) -> Result<Option<bool>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1517,10 +1551,13 @@ impl crate::c10::TensorType {
     /// C++ fills in the default arguments. It checks that `memory_format != c10::MemoryFormat::ChannelsLast || in_sizes.size() == 4`. It checks that `memory_format != c10::MemoryFormat::ChannelsLast3d || in_sizes.size() == 5`. Other threads' calls wait for it.
     #[doc(alias = "contiguousStridesOf")]
     #[inline]
-    pub fn contiguous_strides_of(in_sizes: &[i64]) -> Result<Vec<i64>, Error> {
+    pub fn contiguous_strides_of(
+        in_sizes: impl abi::Numbers<i64>,
+    ) -> Result<Vec<i64>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let in_sizes = abi::Numbers::numbers(&in_sizes);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -1554,7 +1591,7 @@ impl crate::c10::TensorType {
     #[doc(alias = "contiguousStridesOf")]
     #[inline]
     pub fn contiguous_strides_of_with(
-        in_sizes: &[i64],
+        in_sizes: impl abi::Numbers<i64>,
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<Vec<i64>, Error> {
         static SHIM: abi::Shim<
@@ -1565,6 +1602,7 @@ impl crate::c10::TensorType {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let in_sizes = abi::Numbers::numbers(&in_sizes);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -1595,7 +1633,7 @@ impl crate::c10::TensorType {
     }
     /// `c10::TensorType::operator=(const c10::TensorType&other)`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::TensorType) -> Result<(), Error> {
@@ -1611,6 +1649,99 @@ impl crate::c10::TensorType {
             }
         }
     }
+    /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    #[doc(alias = "create")]
+    #[inline]
+    pub fn create_scalar_type_device_named<Values>(
+        scalar_type: impl Into<Option<crate::c10::ScalarType>>,
+        device: impl Into<Option<crate::c10::Device>>,
+        mut sizes: impl abi::Convert<crate::c10::VaryingShape_i64>,
+        mut strides: impl abi::Convert<crate::c10::VaryingShape_i64>,
+        requires_grad: impl Into<Option<bool>>,
+        named: abi::Named<create_scalar_type_device_named_defaults, Values>,
+    ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                create_scalar_type_device_named_defaults {
+                    undefined: abi::settings::Converted(None),
+                    tensor_contiguity: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<crate::c10::ScalarType>,
+                abi::Maybe<Raw>,
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<bool>>,
+                abi::Maybe<bool>,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let scalar_type: Option<crate::c10::ScalarType> = scalar_type.into();
+        let device: Option<crate::c10::Device> = device.into();
+        let _sizes_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut sizes, &_sizes_staged)?;
+        let _strides_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut strides, &_strides_staged)?;
+        let requires_grad: Option<bool> = requires_grad.into();
+        let undefined = named.undefined.0;
+        let tensor_contiguity = named.tensor_contiguity.0;
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c170b15590f9") {
+                Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::address(&_sizes_staged),
+                                abi::address(&_strides_staged),
+                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    undefined
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    tensor_contiguity.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::TensorType>())
+                        });
+                    abi::Convert::restore(&mut sizes, &_sizes_staged);
+                    abi::Convert::restore(&mut strides, &_strides_staged);
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct create_scalar_type_device_named_defaults {
+    pub undefined: abi::settings::Converted<Option<bool>>,
+    pub tensor_contiguity: abi::settings::Exact<bool>,
 }
 impl ToOwned for crate::c10::TensorType {
     type Owned = abi::Owned<Self>;

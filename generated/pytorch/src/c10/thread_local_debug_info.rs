@@ -11,15 +11,18 @@ impl crate::c10::ThreadLocalDebugInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
-        kind: crate::c10::DebugInfoKind,
+        kind: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<Option<&'static crate::c10::DebugInfoBase>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut kind = abi::Argument::hold(kind)?;
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b24ca6f06402") {
                 Ok(shim) => {
                     match abi::Writing::begin()
-                        .until(shim(abi::address(&kind), slot.address()))
+                        .until(shim(kind.source(), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -100,17 +103,20 @@ impl crate::c10::ThreadLocalDebugInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _push(
-        kind: crate::c10::DebugInfoKind,
+        kind: impl abi::Argument<crate::c10::DebugInfoKind>,
         info: &abi::Shared<crate::c10::DebugInfoBase>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut kind = abi::Argument::hold(kind)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_67867315631c") {
                 Ok(shim) => {
                     abi::Writing::begin()
                         .until(
                             shim(
-                                abi::address(&kind),
+                                kind.source(),
                                 abi::share::<crate::c10::DebugInfoBase>(&info),
                             ),
                         )
@@ -125,15 +131,18 @@ impl crate::c10::ThreadLocalDebugInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _pop(
-        kind: crate::c10::DebugInfoKind,
+        kind: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<Option<abi::Shared<crate::c10::DebugInfoBase>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut kind = abi::Argument::hold(kind)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2644ec9a6e68") {
                 Ok(shim) => {
                     match abi::Writing::begin()
-                        .until(shim(abi::address(&kind), slot.address()))
+                        .until(shim(kind.source(), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -156,15 +165,18 @@ impl crate::c10::ThreadLocalDebugInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _peek(
-        kind: crate::c10::DebugInfoKind,
+        kind: impl abi::Argument<crate::c10::DebugInfoKind>,
     ) -> Result<Option<abi::Shared<crate::c10::DebugInfoBase>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut kind = abi::Argument::hold(kind)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_ae64f5934e48") {
                 Ok(shim) => {
                     match abi::Writing::begin()
-                        .until(shim(abi::address(&kind), slot.address()))
+                        .until(shim(kind.source(), slot.address()))
                         .check()
                     {
                         Ok(()) => {

@@ -207,7 +207,7 @@ impl crate::c10::Type {
     }
     /// `TypeKind c10::Type::kind() const`, in `ATen/core/jit_type_base.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::c10::TypeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

@@ -1560,3 +1560,140 @@ pub fn op_lt_b_float16(
         }
     }
 }
+/// `std::string c10::get_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "get_backtrace")]
+#[inline]
+pub fn get_backtrace_named<Values>(
+    named: abi::Named<get_backtrace_named_defaults, Values>,
+) -> Result<abi::BString, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            get_backtrace_named_defaults {
+                frames_to_skip: abi::settings::Exact(None),
+                maximum_number_of_frames: abi::settings::Exact(None),
+                skip_python_frames: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Maybe<usize>,
+            abi::Maybe<usize>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let frames_to_skip = named.frames_to_skip.0;
+    let maximum_number_of_frames = named.maximum_number_of_frames.0;
+    let skip_python_frames = named.skip_python_frames.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_07a08da42da2") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(frames_to_skip.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                maximum_number_of_frames.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                skip_python_frames.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct get_backtrace_named_defaults {
+    pub frames_to_skip: abi::settings::Exact<usize>,
+    pub maximum_number_of_frames: abi::settings::Exact<usize>,
+    pub skip_python_frames: abi::settings::Exact<bool>,
+}
+/// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "get_lazy_backtrace")]
+#[inline]
+pub fn get_lazy_backtrace_named<Values>(
+    named: abi::Named<get_lazy_backtrace_named_defaults, Values>,
+) -> Result<Option<abi::Shared<crate::c10::LazyValue_string>>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            get_lazy_backtrace_named_defaults {
+                frames_to_skip: abi::settings::Exact(None),
+                maximum_number_of_frames: abi::settings::Exact(None),
+                skip_python_frames: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Maybe<usize>,
+            abi::Maybe<usize>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let frames_to_skip = named.frames_to_skip.0;
+    let maximum_number_of_frames = named.maximum_number_of_frames.0;
+    let skip_python_frames = named.skip_python_frames.0;
+    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_f46968c0cdb7")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(frames_to_skip.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                maximum_number_of_frames.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(
+                                skip_python_frames.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::LazyValue_string>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct get_lazy_backtrace_named_defaults {
+    pub frames_to_skip: abi::settings::Exact<usize>,
+    pub maximum_number_of_frames: abi::settings::Exact<usize>,
+    pub skip_python_frames: abi::settings::Exact<bool>,
+}

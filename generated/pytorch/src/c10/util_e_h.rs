@@ -13,3 +13,32 @@ pub fn warn(warning: &crate::c10::Warning) -> Result<(), Error> {
         }
     }
 }
+/// `std::string c10::GetExceptionString(const std::exception &e)`, in `c10/util/Exception.h`.
+///
+/// Other threads' calls wait for it.
+#[doc(alias = "GetExceptionString")]
+#[inline]
+pub fn get_exception_string(
+    e: &crate::cpp_std::exception,
+) -> Result<abi::BString, Error> {
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_GetExceptionString_cf050264ad01")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(e), slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -190,9 +190,10 @@ pub unsafe fn mul_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error
 /// Other threads' calls wait for it.
 #[inline]
 pub fn contiguous_strides(
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM

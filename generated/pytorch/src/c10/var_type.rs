@@ -42,7 +42,7 @@ impl crate::c10::VarType {
     }
     /// `bool c10::VarType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();

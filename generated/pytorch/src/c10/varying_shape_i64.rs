@@ -44,9 +44,10 @@ impl crate::c10::VaryingShape_i64 {
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_i64_list(
-        vec: &[i64],
+        vec: impl abi::Numbers<i64>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let vec = abi::Numbers::numbers(&vec);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -101,11 +102,12 @@ impl crate::c10::VaryingShape_i64 {
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_with(
-        size: Option<usize>,
+        size: impl Into<Option<usize>>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<usize>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size: Option<usize> = size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -211,17 +213,32 @@ impl crate::c10::VaryingShape_i64 {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(&self, other: &crate::c10::VaryingShape_i64) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn op_eq(
+        &self,
+        mut other: impl abi::Convert<crate::c10::VaryingShape_i64>,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02ee0e28a258") {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -315,26 +332,30 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn merge(
         &self,
-        other: &crate::c10::VaryingShape_i64,
+        mut other: impl abi::Convert<crate::c10::VaryingShape_i64>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_cf0601850d38") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::c10::VaryingShape_i64>());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -393,14 +414,30 @@ impl crate::c10::VaryingShape_i64 {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::VaryingShape_i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn assign(
+        &mut self,
+        mut other: impl abi::Convert<crate::c10::VaryingShape_i64>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc166706615d") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -461,5 +498,84 @@ unsafe impl abi::Element for crate::c10::VaryingShape_i64 {
 impl ::core::fmt::Debug for crate::c10::VaryingShape_i64 {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_i64> for [i64] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6d679296eb22")
+        }?;
+        into.set(shim, abi::Span::of(&(*self)[..]));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_i64> for [i64] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_i64>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_i64> for [Option<i64>] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_ba3969fdae4c")
+        }?;
+        let arena = &into.arena;
+        into.set(
+            shim,
+            abi::Span::collect(
+                &arena,
+                (*self)
+                    .iter()
+                    .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+            ),
+        );
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_i64> for [Option<i64>] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_i64>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_i64> for usize {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_5e07c99f8ddd")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_i64> for usize {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_i64>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::VaryingShape_i64> for usize {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_i64>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_i64> for crate::c10::VaryingShape_i64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_i64> for crate::c10::VaryingShape_i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_i64>>::stage(self, into)
     }
 }

@@ -101,11 +101,12 @@ impl crate::c10::VaryingShape_Stride {
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_with(
-        size: Option<usize>,
+        size: impl Into<Option<usize>>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<usize>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let size: Option<usize> = size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -211,17 +212,32 @@ impl crate::c10::VaryingShape_Stride {
     /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(&self, other: &crate::c10::VaryingShape_Stride) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn op_eq(
+        &self,
+        mut other: impl abi::Convert<crate::c10::VaryingShape_Stride>,
+    ) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_528a270f2e4d") {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -318,26 +334,32 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn merge(
         &self,
-        other: &crate::c10::VaryingShape_Stride,
+        mut other: impl abi::Convert<crate::c10::VaryingShape_Stride>,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48a4c5f6ccf0") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(other), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_other_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot.take().owned::<crate::c10::VaryingShape_Stride>()
+                        });
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -403,15 +425,28 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::c10::VaryingShape_Stride,
+        mut other: impl abi::Convert<crate::c10::VaryingShape_Stride>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_842bf45a493d") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -497,5 +532,90 @@ unsafe impl abi::Argument<crate::c10::VaryingShape_Stride> for usize {
 impl ::core::fmt::Debug for crate::c10::VaryingShape_Stride {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_Stride> for [crate::c10::Stride] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_6b598b2e6f46")
+        }?;
+        into.set(shim, abi::Span::of(&(*self)[..]));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_Stride> for [crate::c10::Stride] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_Stride>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_Stride>
+for [Option<crate::c10::Stride>] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_e734521f7c7f")
+        }?;
+        let arena = &into.arena;
+        into.set(
+            shim,
+            abi::Span::collect(
+                &arena,
+                (*self)
+                    .iter()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+        );
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_Stride>
+for [Option<crate::c10::Stride>] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_Stride>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_Stride> for usize {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_af4aadc99a09")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_Stride> for usize {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_Stride>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::VaryingShape_Stride> for usize {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_Stride>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::VaryingShape_Stride>
+for crate::c10::VaryingShape_Stride {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::VaryingShape_Stride>
+for crate::c10::VaryingShape_Stride {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::VaryingShape_Stride>>::stage(self, into)
     }
 }

@@ -12,10 +12,7 @@ impl crate::c10::Warning {
     #[doc(alias = "Warning")]
     #[inline]
     pub fn new(
-        r#type: abi::Variant2<
-            crate::c10::warning::UserWarning,
-            crate::c10::warning::DeprecationWarning,
-        >,
+        r#type: impl abi::OneOf<crate::one_of::UserWarningOrDeprecationWarning>,
         source_location: &crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
         verbatim: bool,
@@ -29,6 +26,9 @@ impl crate::c10::Warning {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let r#type = abi::OneOf::<
+            crate::one_of::UserWarningOrDeprecationWarning,
+        >::chosen(&r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8a30517a1489") {
@@ -79,10 +79,7 @@ impl crate::c10::Warning {
     #[doc(alias = "Warning")]
     #[inline]
     pub fn new_source_location<'a>(
-        r#type: abi::Variant2<
-            crate::c10::warning::UserWarning,
-            crate::c10::warning::DeprecationWarning,
-        >,
+        r#type: impl abi::OneOf<crate::one_of::UserWarningOrDeprecationWarning>,
         source_location: crate::c10::SourceLocation,
         msg: &'a ::core::ffi::CStr,
         verbatim: bool,
@@ -96,6 +93,9 @@ impl crate::c10::Warning {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let r#type = abi::OneOf::<
+            crate::one_of::UserWarningOrDeprecationWarning,
+        >::chosen(&r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8c997af8aba9") {

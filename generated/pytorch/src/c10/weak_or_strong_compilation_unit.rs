@@ -51,6 +51,46 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         }
     }
     #[cfg(feature = "jit")]
+    /// `c10::WeakOrStrongCompilationUnit::WeakOrStrongCompilationUnit(std::weak_ptr<torch::jit::CompilationUnit> weak_cu)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "WeakOrStrongCompilationUnit")]
+    #[inline]
+    pub fn new_weak_cu(
+        weak_cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+    ) -> Result<abi::Owned<crate::c10::WeakOrStrongCompilationUnit>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut weak_cu = abi::Argument::hold(weak_cu)?;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_5166116abfef",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(weak_cu.source(), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::WeakOrStrongCompilationUnit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::WeakOrStrongCompilationUnit::getStrongRefOrThrow() const`, in `ATen/core/ivalue.h`.
     ///
     /// Other threads' calls wait for it.
@@ -81,6 +121,40 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                                     .map(|wire| {
                                         wire.shared::<crate::torch::jit::CompilationUnit>()
                                     }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `std::weak_ptr<torch::jit::CompilationUnit> c10::WeakOrStrongCompilationUnit::getWeakRefOrThrow() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "getWeakRefOrThrow")]
+    #[inline]
+    pub fn get_weak_ref_or_throw(
+        &self,
+    ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getWeakRefOrThrow_f917b92ddc84")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -205,6 +279,59 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                                     .as_ref()
                                     .map(|item| abi::share::<
                                         crate::torch::jit::CompilationUnit,
+                                    >(&(*item))),
+                            ),
+                        ),
+                    )
+                    .check(),
+            );
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `std::optional<std::weak_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::weak_ptr_`, in `ATen/core/ivalue.h`.
+    #[inline]
+    pub fn weak_ptr_(&self) -> Option<&crate::cpp_std::weak_ptr_CompilationUnit> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_358c1032f02b"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
+            slot.take()
+                .take()
+                .map(|wire| abi::object::<
+                    crate::cpp_std::weak_ptr_CompilationUnit,
+                >(wire))
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `std::optional<std::weak_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::weak_ptr_`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "weak_ptr_")]
+    #[inline]
+    pub fn set_weak_ptr_(
+        &mut self,
+        value: Option<&crate::cpp_std::weak_ptr_CompilationUnit>,
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weak_ptr_06adc697e222"),
+            );
+            abi::raise(
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::cpp_std::weak_ptr_CompilationUnit,
                                     >(&(*item))),
                             ),
                         ),

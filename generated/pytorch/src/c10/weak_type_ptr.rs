@@ -6,6 +6,46 @@ pub struct WeakTypePtr {
     _opaque: abi::Opaque,
 }
 impl crate::c10::WeakTypePtr {
+    #[cfg(feature = "jit")]
+    /// `c10::WeakTypePtr::WeakTypePtr(std::weak_ptr<torch::jit::CompilationUnit> cu, TypePtr type)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
+    #[doc(alias = "WeakTypePtr")]
+    #[inline]
+    pub fn new(
+        cu: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+        r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+    ) -> Result<abi::Owned<crate::c10::WeakTypePtr>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut cu = abi::Argument::hold(cu)?;
+        let mut r#type = abi::Argument::hold(r#type)?;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakTypePtr_fc5d829a3560")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(cu.source(), r#type.source(), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WeakTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `c10::WeakTypePtr::operator=(const c10::WeakTypePtr&other)`, in `ATen/core/ivalue.h`.
     ///
     /// Other threads' calls wait for it.
@@ -22,6 +62,60 @@ impl crate::c10::WeakTypePtr {
                 }
                 Err(error) => Err(error),
             }
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `std::weak_ptr<torch::jit::CompilationUnit> c10::WeakTypePtr::cu_`, in `ATen/core/ivalue.h`.
+    #[inline]
+    pub fn cu_(&self) -> &crate::cpp_std::weak_ptr_CompilationUnit {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_962e2a78d48c"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
+            abi::object::<crate::cpp_std::weak_ptr_CompilationUnit>(slot.take())
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `std::weak_ptr<torch::jit::CompilationUnit> c10::WeakTypePtr::cu_`, in `ATen/core/ivalue.h`.
+    #[doc(alias = "cu_")]
+    #[inline]
+    pub fn cu_mut_(&mut self) -> &mut crate::cpp_std::weak_ptr_CompilationUnit {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_36990cc230e7"),
+            );
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
+            abi::object_mut::<crate::cpp_std::weak_ptr_CompilationUnit>(slot.take())
+        }
+    }
+    #[cfg(feature = "jit")]
+    /// `std::weak_ptr<torch::jit::CompilationUnit> c10::WeakTypePtr::cu_`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "cu_")]
+    #[inline]
+    pub fn set_cu_(
+        &mut self,
+        value: impl abi::Argument<crate::cpp_std::weak_ptr_CompilationUnit>,
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_0989cbaea25e"),
+            );
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.

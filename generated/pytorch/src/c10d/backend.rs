@@ -4156,11 +4156,12 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_bound_device_id(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407")
@@ -4508,6 +4509,130 @@ impl crate::c10d::Backend {
             abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
+    /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "shrink")]
+    #[inline]
+    pub fn shrink_named<Values>(
+        &self,
+        arg0: &[i64],
+        named: abi::Named<shrink_named_defaults<'_>, Values>,
+    ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                shrink_named_defaults {
+                    arg1: abi::settings::Exact(None),
+                    arg2: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Maybe<i32>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arg1 = named.arg1.0;
+        let arg2 = named.arg2.0;
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_a70ffeac34c1") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&arg0[..]),
+                                abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    arg2
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<
+                                                    crate::c10d::backend::Options,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::Backend::setTimeout(std::chrono::milliseconds)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "setTimeout")]
+    #[inline]
+    pub fn set_timeout_signed(&self, arg0: abi::SignedDuration) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_04a3890119cf")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of_signed(arg0)))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "addEphemeralTimeout")]
+    #[inline]
+    pub fn add_ephemeral_timeout_signed(
+        &self,
+        arg0: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544",
+                )
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of_signed(arg0)))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct shrink_named_defaults<'a> {
+    pub arg1: abi::settings::Exact<i32>,
+    pub arg2: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::c10d::backend::Options>>,
+    >,
 }
 unsafe impl abi::Native for crate::c10d::Backend {
     fn native_size() -> Option<usize> {

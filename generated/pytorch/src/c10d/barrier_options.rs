@@ -58,7 +58,7 @@ impl crate::c10d::BarrierOptions {
     pub fn from_fields(
         device_ids: &[i64],
         timeout: ::core::time::Duration,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
         async_op: bool,
     ) -> Result<abi::Owned<crate::c10d::BarrierOptions>, Error> {
         static SHIM: abi::Shim<
@@ -70,6 +70,7 @@ impl crate::c10d::BarrierOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

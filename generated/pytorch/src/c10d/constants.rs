@@ -5,3 +5,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub const K_SEQ_NUM_STORE_KEY: &'static str = "SEQ_NUM_STORE_KEY";
 /// `const char* const c10d::GLOO_BACKEND_NAME`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
 pub const GLOO_BACKEND_NAME: &'static str = "gloo";
+/// `const int c10d::kUnsetTime`, in `torch/csrc/distributed/c10d/reducer_timer.hpp`.
+#[doc(alias = "kUnsetTime")]
+pub const K_UNSET_TIME: i32 = -1;
+/// `const int c10d::kDefaultFirstBucketBytes`, in `torch/csrc/distributed/c10d/reducer.hpp`.
+#[doc(alias = "kDefaultFirstBucketBytes")]
+pub const K_DEFAULT_FIRST_BUCKET_BYTES: i32 = 1048576;
+/// `const int c10d::kDefaultBucketBytesCap`, in `torch/csrc/distributed/c10d/reducer.hpp`.
+#[doc(alias = "kDefaultBucketBytesCap")]
+pub const K_DEFAULT_BUCKET_BYTES_CAP: i32 = 26214400;
+/// `const int c10d::kDDPRuntimeLoggingSampleRate`, in `torch/csrc/distributed/c10d/reducer.hpp`.
+#[doc(alias = "kDDPRuntimeLoggingSampleRate")]
+pub const K_DDP_RUNTIME_LOGGING_SAMPLE_RATE: i32 = 100;

@@ -221,3 +221,21 @@ impl ::core::fmt::Debug for crate::c10d::ErrorType {
         )
     }
 }
+/// `enum class c10d::BuiltinCommHookType`, in `torch/csrc/distributed/c10d/default_comm_hooks.hpp`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct BuiltinCommHookType(pub u8);
+impl crate::c10d::BuiltinCommHookType {
+    pub const ALLREDUCE: Self = Self(1);
+    pub const FP16_COMPRESS: Self = Self(2);
+}
+impl ::core::fmt::Debug for crate::c10d::BuiltinCommHookType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        abi::debug_enum(
+            formatter,
+            "BuiltinCommHookType",
+            self.0,
+            &[(Self::ALLREDUCE.0, "ALLREDUCE"), (Self::FP16_COMPRESS.0, "FP16_COMPRESS")],
+        )
+    }
+}

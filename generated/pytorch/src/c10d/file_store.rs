@@ -342,6 +342,35 @@ impl crate::c10d::FileStore {
             slot.take().take()
         }
     }
+    /// `void c10d::FileStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_timeout_signed(
+        &self,
+        keys: &[&[u8]],
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_bef560a7ff7b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::FileStore {
     fn native_size() -> Option<usize> {

@@ -489,6 +489,35 @@ impl crate::c10d::HashStore {
             slot.take().take()
         }
     }
+    /// `void c10d::HashStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_timeout_signed(
+        &self,
+        keys: &[&[u8]],
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_dddbea95643e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::HashStore {
     fn native_size() -> Option<usize> {

@@ -10,6 +10,11 @@ pub mod reduce_op;
 #[path = "store/mod.rs"]
 pub mod store;
 #[cfg(feature = "distributed")]
+#[path = "all_reduce_comm_hook.rs"]
+mod __all_reduce_comm_hook;
+#[cfg(feature = "distributed")]
+pub use self::__all_reduce_comm_hook::AllReduceCommHook;
+#[cfg(feature = "distributed")]
 #[path = "all_to_all_options.rs"]
 mod __all_to_all_options;
 #[cfg(feature = "distributed")]
@@ -45,10 +50,25 @@ mod __broadcast_options;
 #[cfg(feature = "distributed")]
 pub use self::__broadcast_options::BroadcastOptions;
 #[cfg(feature = "distributed")]
+#[path = "comm_hook_interface.rs"]
+mod __comm_hook_interface;
+#[cfg(feature = "distributed")]
+pub use self::__comm_hook_interface::CommHookInterface;
+#[cfg(feature = "distributed")]
+#[path = "cpp_comm_hook_interface_intrusive_ptr_process_group.rs"]
+mod __cpp_comm_hook_interface_intrusive_ptr_process_group;
+#[cfg(feature = "distributed")]
+pub use self::__cpp_comm_hook_interface_intrusive_ptr_process_group::CppCommHookInterface_intrusive_ptr_ProcessGroup;
+#[cfg(feature = "distributed")]
 #[path = "distributed_backend_options.rs"]
 mod __distributed_backend_options;
 #[cfg(feature = "distributed")]
 pub use self::__distributed_backend_options::DistributedBackendOptions;
+#[cfg(feature = "distributed")]
+#[path = "fp16_compress_comm_hook.rs"]
+mod __fp16_compress_comm_hook;
+#[cfg(feature = "distributed")]
+pub use self::__fp16_compress_comm_hook::FP16CompressCommHook;
 #[cfg(feature = "distributed")]
 #[path = "file_store.rs"]
 mod __file_store;
@@ -65,10 +85,20 @@ mod __gather_options;
 #[cfg(feature = "distributed")]
 pub use self::__gather_options::GatherOptions;
 #[cfg(feature = "distributed")]
+#[path = "grad_bucket.rs"]
+mod __grad_bucket;
+#[cfg(feature = "distributed")]
+pub use self::__grad_bucket::GradBucket;
+#[cfg(feature = "distributed")]
 #[path = "hash_store.rs"]
 mod __hash_store;
 #[cfg(feature = "distributed")]
 pub use self::__hash_store::HashStore;
+#[cfg(feature = "distributed")]
+#[path = "logger.rs"]
+mod __logger;
+#[cfg(feature = "distributed")]
+pub use self::__logger::Logger;
 #[cfg(feature = "distributed")]
 #[path = "post_hook_args.rs"]
 mod __post_hook_args;
@@ -125,6 +155,11 @@ mod __reduce_scatter_options;
 #[cfg(feature = "distributed")]
 pub use self::__reduce_scatter_options::ReduceScatterOptions;
 #[cfg(feature = "distributed")]
+#[path = "reducer.rs"]
+mod __reducer;
+#[cfg(feature = "distributed")]
+pub use self::__reducer::Reducer;
+#[cfg(feature = "distributed")]
 #[path = "scatter_options.rs"]
 mod __scatter_options;
 #[cfg(feature = "distributed")]
@@ -180,6 +215,11 @@ mod __work_info;
 #[cfg(feature = "distributed")]
 pub use self::__work_info::WorkInfo;
 #[cfg(feature = "distributed")]
+#[path = "all_reduce_by_sum_comm_hook.rs"]
+mod __all_reduce_by_sum_comm_hook;
+#[cfg(feature = "distributed")]
+pub use self::__all_reduce_by_sum_comm_hook::_AllReduceBySumCommHook;
+#[cfg(feature = "distributed")]
 #[path = "supplement_base.rs"]
 mod __supplement_base;
 #[cfg(feature = "distributed")]
@@ -210,20 +250,21 @@ pub use self::__types_h::{is_complex_view_as_real_allowed, k_unset_timeout};
 mod __utils_h;
 #[cfg(feature = "distributed")]
 pub use self::__utils_h::{
-    get_tensors_numel, get_tensor_shapes, to_string, to_string_layout, assert_same_type,
-    split, get_cvar_string, get_cvar_int, get_cvar_bool, assert_same_sizes,
-    assert_same_size_and_type, assert_type_match, assert_type_match_options,
-    assert_sizes_match, assert_layout_match_expected, assert_layout_match,
-    assert_non_empty, assert_single_element, assert_single_element_input,
-    assert_single_element_output, assert_root_rank, assert_root_tensor,
-    assert_gather_output_tensor_list, assert_scatter_input_tensor_list,
-    assert_non_empty_input_tensor_list, assert_input_output_tensor_lists_same_size,
+    get_tensors_numel, get_tensor_shapes, to_string_i64_list, to_string_layout,
+    assert_same_type, split, get_cvar_string, get_cvar_int, get_cvar_bool,
+    assert_same_sizes, assert_same_size_and_type, assert_type_match,
+    assert_type_match_options, assert_sizes_match, assert_layout_match_expected,
+    assert_layout_match, assert_non_empty, assert_single_element,
+    assert_single_element_input, assert_single_element_output, assert_root_rank,
+    assert_root_tensor, assert_gather_output_tensor_list,
+    assert_scatter_input_tensor_list, assert_non_empty_input_tensor_list,
+    assert_input_output_tensor_lists_same_size,
     assert_input_tensor_list_size_equals_world_size,
     assert_allgather_coalesced_output_tensor_lists, assert_all_to_all_tensor_list_sizes,
     assert_dense, assert_cpu, assert_same_device, assert_type_and_sizes_match_type,
     assert_type_and_sizes_match_options, assert_type_and_sizes_match,
     flatten_dense_tensors, new_like_flat_device_idx, new_like_flat, get_sizes,
-    get_devices, check_split_sizes, get_global_rank_start_and_stride,
+    get_devices, check_split_sizes, get_global_rank_start_and_stride, to_string,
 };
 #[cfg(feature = "distributed")]
 #[path = "work_h.rs"]
@@ -239,13 +280,21 @@ mod __aliases;
 #[cfg(feature = "distributed")]
 pub use self::__aliases::{
     NCCLPreMulSumSupplement, OptionalCollectiveConfig, ReconfigureHandle, RankType,
-    SizeType,
+    SizeType, RegistererTimerRegistry,
 };
+#[cfg(feature = "distributed")]
+#[path = "comm_h.rs"]
+mod __comm_h;
+#[cfg(feature = "distributed")]
+pub use self::__comm_h::{broadcast_coalesced, broadcast_coalesced_with};
 #[cfg(feature = "distributed")]
 #[path = "constants.rs"]
 mod __constants;
 #[cfg(feature = "distributed")]
-pub use self::__constants::{K_SEQ_NUM_STORE_KEY, GLOO_BACKEND_NAME};
+pub use self::__constants::{
+    K_SEQ_NUM_STORE_KEY, GLOO_BACKEND_NAME, K_UNSET_TIME, K_DEFAULT_FIRST_BUCKET_BYTES,
+    K_DEFAULT_BUCKET_BYTES_CAP, K_DDP_RUNTIME_LOGGING_SAMPLE_RATE,
+};
 #[cfg(feature = "distributed")]
 #[path = "debug_h.rs"]
 mod __debug_h;
@@ -259,7 +308,21 @@ mod __enums;
 #[cfg(feature = "distributed")]
 pub use self::__enums::{
     OpType, WorkResult, WindowAccessType, HookOpName, DebugLevel, ErrorType,
+    BuiltinCommHookType,
 };
 #[cfg(feature = "distributed")]
 #[path = "operators.rs"]
 mod __operators;
+#[cfg(feature = "distributed")]
+#[path = "reducer_h.rs"]
+mod __reducer_h;
+#[cfg(feature = "distributed")]
+pub use self::__reducer_h::{
+    compute_bucket_assignment_by_size, compute_bucket_assignment_by_size_with,
+    verify_params_across_processes, compute_bucket_assignment_by_size_named,
+};
+#[cfg(feature = "distributed")]
+#[path = "reducer_timer_h.rs"]
+mod __reducer_timer_h;
+#[cfg(feature = "distributed")]
+pub use self::__reducer_timer_h::current_time_in_nanos;

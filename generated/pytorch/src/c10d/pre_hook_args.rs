@@ -57,11 +57,11 @@ impl crate::c10d::PreHookArgs {
     pub fn from_fields(
         name: crate::c10d::HookOpName,
         async_op: bool,
-        input_tensors: &[crate::at::Tensor],
-        output_tensors: &[crate::at::Tensor],
+        input_tensors: impl abi::Objects<crate::at::Tensor>,
+        output_tensors: impl abi::Objects<crate::at::Tensor>,
         root: i64,
         op_id: i64,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::c10d::PreHookArgs>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -75,6 +75,9 @@ impl crate::c10d::PreHookArgs {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let input_tensors = abi::Objects::objects(&input_tensors);
+        let output_tensors = abi::Objects::objects(&output_tensors);
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")

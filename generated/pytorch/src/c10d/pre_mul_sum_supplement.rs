@@ -11,7 +11,9 @@ impl crate::c10d::PreMulSumSupplement {
     /// Other threads' calls wait for it.
     #[doc(alias = "PreMulSumSupplement")]
     #[inline]
-    pub fn new(f: f64) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
+    pub fn new_f64(
+        f: f64,
+    ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
@@ -153,6 +155,23 @@ impl crate::c10d::PreMulSumSupplement {
                     )
                     .check(),
             );
+        }
+    }
+    /// `c10d::PreMulSumSupplement::PreMulSumSupplement(double f)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// By the type of `f`, it calls one of these: `new_t`, `new_f64`.
+    #[doc(alias = "PreMulSumSupplement")]
+    #[inline]
+    pub fn new(
+        f: impl abi::OneOf<crate::one_of::TensorOrF64_2>,
+    ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
+        match abi::OneOf::<crate::one_of::TensorOrF64_2>::chosen(&f)? {
+            crate::one_of::TensorOrF64_2_::V0(f) => {
+                crate::c10d::PreMulSumSupplement::new_t(f)
+            }
+            crate::one_of::TensorOrF64_2_::V1(f) => {
+                crate::c10d::PreMulSumSupplement::new_f64(f)
+            }
         }
     }
 }

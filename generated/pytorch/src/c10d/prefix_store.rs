@@ -654,6 +654,64 @@ impl crate::c10d::PrefixStore {
             slot.take().take()
         }
     }
+    /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_timeout_signed(
+        &self,
+        keys: &[&[u8]],
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_03bd231e5d1c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const std::chrono::milliseconds &c10d::PrefixStore::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
+    #[doc(alias = "getTimeout")]
+    #[inline]
+    pub fn get_timeout_signed(&self) -> abi::SignedDuration {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Time>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_c5df5aa29476"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            slot.take().signed()
+        }
+    }
+    /// `void c10d::PrefixStore::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
+    #[doc(alias = "setTimeout")]
+    #[inline]
+    pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_084a84a5c7b3")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Time::of_signed(timeout)).check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::c10d::PrefixStore {
     type Owned = abi::Owned<Self>;

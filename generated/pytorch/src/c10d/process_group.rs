@@ -3493,7 +3493,7 @@ impl crate::c10d::ProcessGroup {
     /// Other threads' calls wait for it.
     #[doc(alias = "setDefaultBackend")]
     #[inline]
-    pub fn set_default_backend(
+    pub fn set_default_backend_backend_type(
         &self,
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<(), Error> {
@@ -3544,7 +3544,7 @@ impl crate::c10d::ProcessGroup {
     /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "getBackend")]
     #[inline]
-    pub fn get_backend(
+    pub fn get_backend_device_type(
         &self,
         device_type: crate::c10::DeviceType,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
@@ -3931,11 +3931,12 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn set_bound_device_id(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4")
@@ -4570,7 +4571,7 @@ impl crate::c10d::ProcessGroup {
         name: crate::c10d::HookOpName,
         async_op: bool,
         root: i64,
-        input_tensors: &[crate::at::Tensor],
+        input_tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<i64, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -4582,6 +4583,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let input_tensors = abi::Objects::objects(&input_tensors);
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_12c2110525df")
@@ -4614,8 +4616,8 @@ impl crate::c10d::ProcessGroup {
         name: crate::c10d::HookOpName,
         async_op: bool,
         root: i64,
-        input_tensors: &[crate::at::Tensor],
-        output_tensors: &[crate::at::Tensor],
+        input_tensors: impl abi::Objects<crate::at::Tensor>,
+        output_tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<i64, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -4628,6 +4630,8 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let input_tensors = abi::Objects::objects(&input_tensors);
+        let output_tensors = abi::Objects::objects(&output_tensors);
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")
@@ -4661,7 +4665,7 @@ impl crate::c10d::ProcessGroup {
         name: crate::c10d::HookOpName,
         async_op: bool,
         root: i64,
-        input_tensors: &[crate::at::Tensor],
+        input_tensors: impl abi::Objects<crate::at::Tensor>,
         output_tensor_lists: &[&[crate::at::Tensor]],
     ) -> Result<i64, Error> {
         static SHIM: abi::Shim<
@@ -4675,6 +4679,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let input_tensors = abi::Objects::objects(&input_tensors);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
@@ -4715,7 +4720,7 @@ impl crate::c10d::ProcessGroup {
         async_op: bool,
         root: i64,
         input_tensor_lists: &[&[crate::at::Tensor]],
-        output_tensors: &[crate::at::Tensor],
+        output_tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<i64, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -4728,6 +4733,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let output_tensors = abi::Objects::objects(&output_tensors);
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
@@ -4990,6 +4996,179 @@ impl crate::c10d::ProcessGroup {
             }
         }
     }
+    /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "setTimeout")]
+    #[inline]
+    pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3b2de1c8fecd")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of_signed(timeout)))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "addEphemeralTimeout")]
+    #[inline]
+    pub fn add_ephemeral_timeout_signed(
+        &self,
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb",
+                )
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of_signed(timeout)))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "firePostHook")]
+    #[inline]
+    pub fn fire_post_hook_named<Values>(
+        &self,
+        name: crate::c10d::HookOpName,
+        async_op: bool,
+        op_id: i64,
+        work: &abi::Shared<crate::c10d::Work>,
+        named: abi::Named<fire_post_hook_named_defaults<'_>, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                fire_post_hook_named_defaults {
+                    group: abi::settings::Converted(None),
+                    window: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let group = named.group.0;
+        let window = named.window.0;
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_da635b11a5e8")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                op_id,
+                                abi::share::<crate::c10d::Work>(&work),
+                                abi::Maybe::of(
+                                    group
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<
+                                                    crate::c10d::ProcessGroup,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                                        )),
+                                ),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// By the type of `device_type`, it calls one of these: `get_backend_backend_type`, `get_backend_device_type`.
+    #[doc(alias = "getBackend")]
+    #[inline]
+    pub fn get_backend(
+        &self,
+        device_type: impl abi::OneOf<crate::one_of::BackendTypeOrDeviceType>,
+    ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
+        match abi::OneOf::<
+            crate::one_of::BackendTypeOrDeviceType,
+        >::chosen(&device_type)? {
+            crate::one_of::BackendTypeOrDeviceType_::V0(device_type) => {
+                crate::c10d::ProcessGroup::get_backend_backend_type(self, device_type)
+            }
+            crate::one_of::BackendTypeOrDeviceType_::V1(device_type) => {
+                crate::c10d::ProcessGroup::get_backend_device_type(self, device_type)
+            }
+        }
+    }
+    /// `void c10d::ProcessGroup::setDefaultBackend(const BackendType &backendType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// By the type of `backend_type`, it calls one of these: `set_default_backend_backend_type`, `set_default_backend_backend`.
+    #[doc(alias = "setDefaultBackend")]
+    #[inline]
+    pub fn set_default_backend(
+        &self,
+        backend_type: impl abi::OneOf<crate::one_of::BackendTypeOrText>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::BackendTypeOrText>::chosen(&backend_type)? {
+            crate::one_of::BackendTypeOrText_::V0(backend_type) => {
+                crate::c10d::ProcessGroup::set_default_backend_backend_type(
+                    self,
+                    backend_type,
+                )
+            }
+            crate::one_of::BackendTypeOrText_::V1(backend_type) => {
+                crate::c10d::ProcessGroup::set_default_backend_backend(
+                    self,
+                    backend_type,
+                )
+            }
+        }
+    }
+}
+pub struct fire_post_hook_named_defaults<'a> {
+    pub group: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::c10d::ProcessGroup>>,
+    >,
+    pub window: abi::settings::Converted<Option<&'a abi::Shared<crate::c10d::Window>>>,
 }
 unsafe impl abi::Native for crate::c10d::ProcessGroup {
     fn native_size() -> Option<usize> {

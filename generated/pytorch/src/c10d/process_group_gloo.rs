@@ -2758,6 +2758,72 @@ impl crate::c10d::ProcessGroupGloo {
             }
         }
     }
+    /// `void c10d::ProcessGroupGloo::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "setTimeout")]
+    #[inline]
+    pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3ee182a5201d")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of_signed(timeout)))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "monitoredBarrier")]
+    #[inline]
+    pub fn monitored_barrier_named<Values>(
+        &self,
+        named: abi::Named<monitored_barrier_named_defaults<'_>, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                monitored_barrier_named_defaults {
+                    opts: abi::settings::Exact(None),
+                    wait_all_ranks: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, abi::Maybe<bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let opts = named.opts.0;
+        let wait_all_ranks = named.wait_all_ranks.0;
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_fb43f97161c8")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                opts.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(wait_all_ranks.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct monitored_barrier_named_defaults<'a> {
+    pub opts: abi::settings::Exact<&'a crate::c10d::BarrierOptions>,
+    pub wait_all_ranks: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10d::ProcessGroupGloo {
     fn native_size() -> Option<usize> {

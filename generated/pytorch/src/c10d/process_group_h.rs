@@ -48,11 +48,12 @@ pub fn wait_tensor(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
 /// Other threads' calls wait for it.
 #[inline]
 pub fn wait_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6") {

@@ -667,6 +667,91 @@ impl crate::c10d::Store {
             slot.take().take()
         }
     }
+    /// `void c10d::Store::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_timeout_signed(
+        &self,
+        keys: &[&[u8]],
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_387ed2d1fb7b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const std::chrono::milliseconds &c10d::Store::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    #[doc(alias = "getTimeout")]
+    #[inline]
+    pub fn get_timeout_signed(&self) -> abi::SignedDuration {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Time>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_68c27d3e8cb5"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            slot.take().signed()
+        }
+    }
+    /// `void c10d::Store::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    #[doc(alias = "setTimeout")]
+    #[inline]
+    pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_2416ceea7568")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Time::of_signed(timeout)).check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::Store::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    #[doc(alias = "barrier")]
+    #[inline]
+    pub fn barrier_timeout_signed(
+        &self,
+        key: impl AsRef<[u8]>,
+        world_size: i64,
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_ba3961395027") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            world_size,
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::Store {
     fn native_size() -> Option<usize> {

@@ -46,6 +46,46 @@ impl crate::c10d::StoreTimeoutGuard {
             }
         }
     }
+    /// `c10d::StoreTimeoutGuard::StoreTimeoutGuard(Store &store, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "StoreTimeoutGuard")]
+    #[inline]
+    pub fn new_signed<'a>(
+        store: &'a crate::c10d::Store,
+        timeout: abi::SignedDuration,
+    ) -> Result<abi::Borrowing<'a, crate::c10d::StoreTimeoutGuard>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(store),
+                                abi::Time::of_signed(timeout),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10d::StoreTimeoutGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::StoreTimeoutGuard {
     fn native_size() -> Option<usize> {

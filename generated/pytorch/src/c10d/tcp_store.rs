@@ -659,6 +659,62 @@ impl crate::c10d::TCPStore {
             slot.take().take()
         }
     }
+    /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_timeout_signed(
+        &self,
+        keys: &[&[u8]],
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_ff3064371574") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void c10d::TCPStore::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    #[doc(alias = "barrier")]
+    #[inline]
+    pub fn barrier_timeout_signed(
+        &self,
+        key: impl AsRef<[u8]>,
+        world_size: i64,
+        timeout: abi::SignedDuration,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_469e02ad1753") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            world_size,
+                            abi::Time::of_signed(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::TCPStore {
     fn native_size() -> Option<usize> {

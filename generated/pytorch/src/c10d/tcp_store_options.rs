@@ -61,11 +61,11 @@ impl crate::c10d::TCPStoreOptions {
     pub fn from_fields(
         port: u16,
         is_server: bool,
-        num_workers: Option<usize>,
+        num_workers: impl Into<Option<usize>>,
         wait_workers: bool,
         timeout: ::core::time::Duration,
         multi_tenant: bool,
-        master_listen_fd: Option<i32>,
+        master_listen_fd: impl Into<Option<i32>>,
         use_lib_uv: bool,
         tls_cert: Option<&[u8]>,
         tls_key: Option<&[u8]>,
@@ -91,6 +91,8 @@ impl crate::c10d::TCPStoreOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let num_workers: Option<usize> = num_workers.into();
+        let master_listen_fd: Option<i32> = master_listen_fd.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -5,8 +5,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[doc(alias = "getTensorsNumel")]
 #[inline]
-pub fn get_tensors_numel(tensors: &[crate::at::Tensor]) -> Result<usize, Error> {
+pub fn get_tensors_numel(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd")
@@ -26,11 +29,12 @@ pub fn get_tensors_numel(tensors: &[crate::at::Tensor]) -> Result<usize, Error> 
 #[doc(alias = "getTensorShapes")]
 #[inline]
 pub fn get_tensor_shapes(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")
@@ -55,10 +59,11 @@ pub fn get_tensor_shapes(
 /// Other threads' calls wait for it.
 #[doc(alias = "toString")]
 #[inline]
-pub fn to_string(l: &[i64]) -> Result<abi::BString, Error> {
+pub fn to_string_i64_list(l: impl abi::Numbers<i64>) -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let l = abi::Numbers::numbers(&l);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_df2a84072fef") {
@@ -110,9 +115,10 @@ pub fn to_string_layout(layout: crate::c10::Layout) -> Result<abi::BString, Erro
 #[inline]
 pub unsafe fn assert_same_type(
     r#type: &crate::at::DeprecatedTypeProperties,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameType_911f51d9f761")
         {
@@ -280,10 +286,12 @@ pub fn get_cvar_bool(env: &[&[u8]], def: bool) -> Result<bool, Error> {
 #[doc(alias = "assertSameSizes")]
 #[inline]
 pub unsafe fn assert_same_sizes(
-    sizes: &[i64],
-    tensors: &[crate::at::Tensor],
+    sizes: impl abi::Numbers<i64>,
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizes_0aebea012191")
         {
@@ -305,9 +313,10 @@ pub unsafe fn assert_same_sizes(
 #[doc(alias = "assertSameSizeAndType")]
 #[inline]
 pub unsafe fn assert_same_size_and_type(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4")
@@ -332,7 +341,7 @@ pub unsafe fn assert_same_size_and_type(
 pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     r#type: &crate::at::DeprecatedTypeProperties,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -345,6 +354,7 @@ pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc")
         {
@@ -377,7 +387,7 @@ pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
 pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -391,6 +401,7 @@ pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
         Ok(())
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")
         {
@@ -422,8 +433,8 @@ pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    sizes: &[i64],
-    tensors: &[crate::at::Tensor],
+    sizes: impl abi::Numbers<i64>,
+    tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -436,6 +447,8 @@ pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let sizes = abi::Numbers::numbers(&sizes);
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9")
@@ -469,7 +482,7 @@ pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
 pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
     expected: crate::c10::Layout,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     index: usize,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -482,6 +495,7 @@ pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2")
@@ -508,7 +522,7 @@ pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_layout_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -518,6 +532,7 @@ pub unsafe fn assert_layout_match<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4")
@@ -541,7 +556,7 @@ pub unsafe fn assert_layout_match<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_non_empty<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -551,6 +566,7 @@ pub unsafe fn assert_non_empty<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e")
         {
@@ -573,7 +589,7 @@ pub unsafe fn assert_non_empty<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_single_element<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -583,6 +599,7 @@ pub unsafe fn assert_single_element<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSingleElement_20607b934a95")
@@ -606,7 +623,7 @@ pub unsafe fn assert_single_element<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_single_element_input<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -616,6 +633,7 @@ pub unsafe fn assert_single_element_input<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(
@@ -642,7 +660,7 @@ pub unsafe fn assert_single_element_input<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_single_element_output<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -652,6 +670,7 @@ pub unsafe fn assert_single_element_output<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(
@@ -1054,7 +1073,7 @@ pub unsafe fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_dense<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -1064,6 +1083,7 @@ pub unsafe fn assert_dense<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertDense_1ca7118ee573") {
             Ok(shim) => {
@@ -1086,7 +1106,7 @@ pub unsafe fn assert_dense<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_cpu<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -1096,6 +1116,7 @@ pub unsafe fn assert_cpu<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59") {
             Ok(shim) => {
@@ -1118,7 +1139,7 @@ pub unsafe fn assert_cpu<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_same_device<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -1128,6 +1149,7 @@ pub unsafe fn assert_same_device<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameDevice_0804c864a180")
@@ -1151,9 +1173,9 @@ pub unsafe fn assert_same_device<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     r#type: &crate::at::DeprecatedTypeProperties,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
@@ -1165,6 +1187,8 @@ pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
+    let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
         match SHIM
             .get(
@@ -1198,9 +1222,9 @@ pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     options: impl Into<crate::c10::TensorOptions>,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Span) -> abi::Status,
@@ -1212,7 +1236,9 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
+    let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
         match SHIM
             .get(
@@ -1247,7 +1273,7 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
     r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -1257,6 +1283,7 @@ pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(
@@ -1279,9 +1306,10 @@ pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
 #[doc(alias = "flattenDenseTensors")]
 #[inline]
 pub fn flatten_dense_tensors(
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1402,10 +1430,13 @@ pub unsafe fn new_like_flat(
 /// Other threads' calls wait for it.
 #[doc(alias = "getSizes")]
 #[inline]
-pub fn get_sizes(tensors: &[crate::at::Tensor]) -> Result<Vec<Vec<i64>>, Error> {
+pub fn get_sizes(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<Vec<Vec<i64>>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSizes_a74325a3144f") {
@@ -1438,10 +1469,13 @@ pub fn get_sizes(tensors: &[crate::at::Tensor]) -> Result<Vec<Vec<i64>>, Error> 
 /// It checks that `0 < tensors.size()`. Other threads' calls wait for it.
 #[doc(alias = "getDevices")]
 #[inline]
-pub fn get_devices(tensors: &[crate::at::Tensor]) -> Result<Vec<i32>, Error> {
+pub fn get_devices(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+) -> Result<Vec<i32>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDevices_53af6ac32377") {
@@ -1520,5 +1554,18 @@ pub fn get_global_rank_start_and_stride(
             }
             Err(error) => Err(error),
         }
+    }
+}
+/// `std::string c10d::toString(at::IntArrayRef l)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
+///
+/// By the type of `l`, it calls one of these: `to_string_layout`, `to_string_i64_list`.
+#[doc(alias = "toString")]
+#[inline]
+pub fn to_string(
+    l: impl abi::OneOf<crate::one_of::LayoutOrI64List>,
+) -> Result<abi::BString, Error> {
+    match abi::OneOf::<crate::one_of::LayoutOrI64List>::chosen(&l)? {
+        crate::one_of::LayoutOrI64List_::V0(l) => crate::c10d::to_string_layout(l),
+        crate::one_of::LayoutOrI64List_::V1(l) => crate::c10d::to_string_i64_list(l),
     }
 }

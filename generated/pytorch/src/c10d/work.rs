@@ -451,6 +451,128 @@ impl crate::c10d::Work {
             }
         }
     }
+    /// `c10d::Work::Work(int rank = -1, OpType opType = OpType::UNKNOWN, const char *profilingTitle = nullptr, const std::optional<std::vector<at::Tensor>> &inputTensors = std::nullopt)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "Work")]
+    #[inline]
+    pub fn new_named<Values>(
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    rank: abi::settings::Exact(None),
+                    op_type: abi::settings::Exact(None),
+                    profiling_title: abi::settings::Converted(None),
+                    input_tensors: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<i32>,
+                abi::Maybe<crate::c10d::OpType>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let rank = named.rank.0;
+        let op_type = named.op_type.0;
+        let profiling_title = named.profiling_title.0;
+        let input_tensors = named.input_tensors.0;
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_918388967f76") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(op_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    profiling_title
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::address((*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    input_tensors
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_6f862b8f8393") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Time::of_signed(timeout),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "getTimeout")]
+    #[inline]
+    pub fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Time>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_db6c4c519ca0")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().signed()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults<'a> {
+    pub rank: abi::settings::Exact<i32>,
+    pub op_type: abi::settings::Exact<crate::c10d::OpType>,
+    pub profiling_title: abi::settings::Converted<Option<&'a ::core::ffi::CStr>>,
+    pub input_tensors: abi::settings::Converted<Option<&'a [crate::at::Tensor]>>,
 }
 unsafe impl abi::Native for crate::c10d::Work {
     fn native_size() -> Option<usize> {

@@ -6,6 +6,57 @@ pub struct WorkInfo {
     _opaque: abi::Opaque,
 }
 impl crate::c10d::WorkInfo {
+    /// `c10d::WorkInfo::WorkInfo(const OpType &opType, const uint64_t seq, const std::chrono::time_point<std::chrono::steady_clock> &timeStarted, const std::chrono::time_point<std::chrono::steady_clock> &timeFinished, const std::chrono::duration<float> &activeDuration)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "WorkInfo")]
+    #[inline]
+    pub fn new(
+        op_type: crate::c10d::OpType,
+        seq: u64,
+        time_started: &crate::cpp_std::time_point_steady_clock,
+        time_finished: &crate::cpp_std::time_point_steady_clock,
+        active_duration: ::core::time::Duration,
+    ) -> Result<abi::Owned<crate::c10d::WorkInfo>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                crate::c10d::OpType,
+                u64,
+                Raw,
+                Raw,
+                abi::Time,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                op_type,
+                                seq,
+                                abi::address(time_started),
+                                abi::address(time_finished),
+                                abi::Time::of(active_duration),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::WorkInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `c10d::WorkInfo::operator=(const c10d::WorkInfo&other)`, in `torch/csrc/distributed/c10d/Work.hpp`.
     ///
     /// Other threads' calls wait for it.
@@ -75,6 +126,98 @@ impl crate::c10d::WorkInfo {
             abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
+    /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>> c10d::WorkInfo::timeStarted`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    #[doc(alias = "timeStarted")]
+    #[inline]
+    pub fn time_started(&self) -> abi::Owned<crate::cpp_std::time_point_steady_clock> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeStarted_35c0ac1beebb"),
+            );
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot.take().owned::<crate::cpp_std::time_point_steady_clock>(),
+                ),
+            )
+        }
+    }
+    /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>> c10d::WorkInfo::timeStarted`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "timeStarted")]
+    #[inline]
+    pub fn set_time_started(
+        &self,
+        value: impl abi::Argument<crate::cpp_std::time_point_steady_clock>,
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeStarted_33223eca57e7"),
+            );
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
+        }
+    }
+    /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>> c10d::WorkInfo::timeFinished`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    #[doc(alias = "timeFinished")]
+    #[inline]
+    pub fn time_finished(&self) -> abi::Owned<crate::cpp_std::time_point_steady_clock> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeFinished_1ea868d34c6f"),
+            );
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot.take().owned::<crate::cpp_std::time_point_steady_clock>(),
+                ),
+            )
+        }
+    }
+    /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>> c10d::WorkInfo::timeFinished`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "timeFinished")]
+    #[inline]
+    pub fn set_time_finished(
+        &self,
+        value: impl abi::Argument<crate::cpp_std::time_point_steady_clock>,
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeFinished_ed67d431421c"),
+            );
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
+        }
+    }
     /// `std::chrono::duration<float> c10d::WorkInfo::activeDuration`, in `torch/csrc/distributed/c10d/Work.hpp`.
     #[doc(alias = "activeDuration")]
     #[inline]
@@ -117,6 +260,57 @@ impl crate::c10d::WorkInfo {
                     .until(shim(abi::address(self), abi::Time::of(value)))
                     .check(),
             );
+        }
+    }
+    /// `c10d::WorkInfo::WorkInfo(const OpType &opType, const uint64_t seq, const std::chrono::time_point<std::chrono::steady_clock> &timeStarted, const std::chrono::time_point<std::chrono::steady_clock> &timeFinished, const std::chrono::duration<float> &activeDuration)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "WorkInfo")]
+    #[inline]
+    pub fn new_signed(
+        op_type: crate::c10d::OpType,
+        seq: u64,
+        time_started: &crate::cpp_std::time_point_steady_clock,
+        time_finished: &crate::cpp_std::time_point_steady_clock,
+        active_duration: abi::SignedDuration,
+    ) -> Result<abi::Owned<crate::c10d::WorkInfo>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                crate::c10d::OpType,
+                u64,
+                Raw,
+                Raw,
+                abi::Time,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WorkInfo_d01b980a7528") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                op_type,
+                                seq,
+                                abi::address(time_started),
+                                abi::address(time_finished),
+                                abi::Time::of_signed(active_duration),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::WorkInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

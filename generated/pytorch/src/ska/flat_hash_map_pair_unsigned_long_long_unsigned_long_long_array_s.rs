@@ -52,20 +52,6 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element
-for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1dac366ad9d8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<
     crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903,
 >

@@ -46,19 +46,6 @@ unsafe impl abi::Native for crate::ska::flat_hash_map_string_IValue {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::ska::flat_hash_map_string_IValue {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f664ead4e998") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<
     crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957,
 > for crate::ska::flat_hash_map_string_IValue {

@@ -24,20 +24,6 @@ for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element
-for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_81358b57773c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<
     crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e,
 > for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {

@@ -136,11 +136,12 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
-        single_size: Option<i64>,
+        single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let single_size: Option<i64> = single_size.into();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
@@ -427,5 +428,59 @@ impl From<[Option<i64>; 2]> for crate::torch::ExpandingArray_2_optional_i64 {
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_2_optional_i64 {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExpandingArray_2_optional_i64").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::ExpandingArray_2_optional_i64> for [Option<i64>] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_5547e4c5c7a5")
+        }?;
+        let arena = &into.arena;
+        into.set(
+            shim,
+            abi::Span::collect(
+                &arena,
+                (*self)
+                    .iter()
+                    .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+            ),
+        );
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::ExpandingArray_2_optional_i64> for [Option<i64>] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::ExpandingArray_2_optional_i64,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::ExpandingArray_2_optional_i64>
+for crate::torch::ExpandingArray_2_optional_i64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::ExpandingArray_2_optional_i64>
+for crate::torch::ExpandingArray_2_optional_i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::ExpandingArray_2_optional_i64,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::ExpandingArray_2_optional_i64>
+for crate::torch::ExpandingArray_2_optional_i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::ExpandingArray_2_optional_i64,
+        >>::stage(self, into)
     }
 }

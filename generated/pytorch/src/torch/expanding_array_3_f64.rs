@@ -38,7 +38,9 @@ impl crate::torch::ExpandingArray_3_f64 {
     /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
-    pub fn new(vec: &[f64]) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
+    pub fn new_f64_list(
+        vec: &[f64],
+    ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
@@ -60,9 +62,10 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(
-        values: &[f64],
+        values: impl abi::Numbers<f64>,
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
             match SHIM
@@ -265,6 +268,23 @@ impl crate::torch::ExpandingArray_3_f64 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a906321758a"),
             );
             abi::Writing::begin().until(shim(abi::address(self)))
+        }
+    }
+    /// `torch::ExpandingArray<3, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// By the type of `vec`, it calls one of these: `new_single_size`, `new_f64_list`.
+    #[doc(alias = "ExpandingArray")]
+    #[inline]
+    pub fn new(
+        vec: impl abi::OneOf<crate::one_of::F64OrF64List>,
+    ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
+        match abi::OneOf::<crate::one_of::F64OrF64List>::chosen(&vec)? {
+            crate::one_of::F64OrF64List_::V0(vec) => {
+                crate::torch::ExpandingArray_3_f64::new_single_size(vec)
+            }
+            crate::one_of::F64OrF64List_::V1(vec) => {
+                crate::torch::ExpandingArray_3_f64::new_f64_list(vec)
+            }
         }
     }
 }

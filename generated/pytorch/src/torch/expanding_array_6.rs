@@ -38,7 +38,7 @@ impl crate::torch::ExpandingArray_6 {
     /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
-    pub fn new(vec: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
+    pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
@@ -59,8 +59,11 @@ impl crate::torch::ExpandingArray_6 {
     /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
-    pub fn new_values(values: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
+    pub fn new_values(
+        values: impl abi::Numbers<i64>,
+    ) -> Result<crate::torch::ExpandingArray_6, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
             match SHIM
@@ -263,6 +266,23 @@ impl crate::torch::ExpandingArray_6 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1dca827e52cd"),
             );
             abi::Writing::begin().until(shim(abi::address(self)))
+        }
+    }
+    /// `torch::ExpandingArray<6>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// By the type of `vec`, it calls one of these: `new_single_size`, `new_i64_list`.
+    #[doc(alias = "ExpandingArray")]
+    #[inline]
+    pub fn new(
+        vec: impl abi::OneOf<crate::one_of::I64OrI64List>,
+    ) -> Result<crate::torch::ExpandingArray_6, Error> {
+        match abi::OneOf::<crate::one_of::I64OrI64List>::chosen(&vec)? {
+            crate::one_of::I64OrI64List_::V0(vec) => {
+                crate::torch::ExpandingArray_6::new_single_size(vec)
+            }
+            crate::one_of::I64OrI64List_::V1(vec) => {
+                crate::torch::ExpandingArray_6::new_i64_list(vec)
+            }
         }
     }
 }

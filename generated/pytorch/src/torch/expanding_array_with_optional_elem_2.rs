@@ -51,7 +51,7 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
-    pub fn new(
+    pub fn new_vec_i64_list(
         vec: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,9 +80,10 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_values(
-        values: &[i64],
+        values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let values = abi::Numbers::numbers(&values);
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
@@ -287,11 +288,12 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_i64(
-        single_size: Option<i64>,
+        single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let single_size: Option<i64> = single_size.into();
         let mut slot = abi::Slot::<
             crate::torch::ExpandingArrayWithOptionalElem_2,
         >::zeroed();
@@ -430,6 +432,28 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
             }
         }
     }
+    /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// By the type of `vec`, it calls one of these: `new_single_size`, `new_vec_i64_list`, `new_initializer_list_optional_i64`.
+    #[doc(alias = "ExpandingArrayWithOptionalElem")]
+    #[inline]
+    pub fn new(
+        vec: impl abi::OneOf<crate::one_of::I64OrI64ListOrItemList>,
+    ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
+        match abi::OneOf::<crate::one_of::I64OrI64ListOrItemList>::chosen(&vec)? {
+            crate::one_of::I64OrI64ListOrItemList_::V0(vec) => {
+                crate::torch::ExpandingArrayWithOptionalElem_2::new_single_size(vec)
+            }
+            crate::one_of::I64OrI64ListOrItemList_::V1(vec) => {
+                crate::torch::ExpandingArrayWithOptionalElem_2::new_vec_i64_list(vec)
+            }
+            crate::one_of::I64OrI64ListOrItemList_::V2(vec) => {
+                crate::torch::ExpandingArrayWithOptionalElem_2::new_initializer_list_optional_i64(
+                    vec,
+                )
+            }
+        }
+    }
 }
 impl From<&crate::torch::ExpandingArrayWithOptionalElem_2>
 for crate::torch::ExpandingArrayWithOptionalElem_2 {
@@ -529,5 +553,23 @@ impl From<[Option<i64>; 2]> for crate::torch::ExpandingArrayWithOptionalElem_2 {
 impl ::core::fmt::Debug for crate::torch::ExpandingArrayWithOptionalElem_2 {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+unsafe impl abi::Input<crate::torch::ExpandingArray_2_optional_i64>
+for crate::torch::ExpandingArrayWithOptionalElem_2 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        <crate::torch::ExpandingArray_2_optional_i64 as abi::Input<
+            crate::torch::ExpandingArray_2_optional_i64,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Output<crate::torch::ExpandingArray_2_optional_i64>
+for crate::torch::ExpandingArrayWithOptionalElem_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::ExpandingArray_2_optional_i64,
+        >>::stage(self, into)
     }
 }

@@ -20,7 +20,7 @@ impl crate::torch::Library {
     pub fn new<'a>(
         kind: crate::torch::library::Kind,
         ns: impl AsRef<[u8]>,
-        k: Option<crate::c10::DispatchKey>,
+        k: impl Into<Option<crate::c10::DispatchKey>>,
         file: &'a ::core::ffi::CStr,
         line: u32,
     ) -> Result<abi::Borrowing<'a, crate::torch::Library>, Error> {
@@ -34,6 +34,7 @@ impl crate::torch::Library {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let k: Option<crate::c10::DispatchKey> = k.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_8bb1c6454b2a") {
@@ -511,6 +512,69 @@ impl crate::torch::Library {
             }
         }
     }
+    /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `s` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    #[doc(alias = "def")]
+    #[inline]
+    pub unsafe fn def_s_named<'a, Values>(
+        &'a mut self,
+        s: &'a crate::c10::FunctionSchema,
+        named: abi::Named<def_s_named_defaults<'_>, Values>,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                def_s_named_defaults {
+                    tags: abi::settings::Exact(None),
+                    rv: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<crate::torch::_RegisterOrVerify>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let tags = named.tags.0;
+        let rv = named.rv.0;
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_e811b8b4346d") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::c10::FunctionSchema>(&s),
+                                abi::Maybe::of(
+                                    tags.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(rv.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -533,6 +597,66 @@ impl crate::torch::Library {
                             shim(
                                 abi::address_mut(self),
                                 abi::address(raw_schema),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "def")]
+    #[inline]
+    pub fn def_named<'a, Values>(
+        &'a mut self,
+        raw_schema: &'static ::core::ffi::CStr,
+        named: abi::Named<def_named_defaults<'_>, Values>,
+    ) -> Result<&'a mut crate::torch::Library, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                def_named_defaults {
+                    tags: abi::settings::Exact(None),
+                    rv: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<crate::torch::_RegisterOrVerify>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let tags = named.tags.0;
+        let rv = named.rv.0;
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_363361bb0518") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(raw_schema),
+                                abi::Maybe::of(
+                                    tags.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(rv.as_ref().map(|item| (*item))),
                                 slot.address(),
                             ),
                         )
@@ -767,6 +891,14 @@ impl crate::torch::Library {
             }
         }
     }
+}
+pub struct def_s_named_defaults<'a> {
+    pub tags: abi::settings::Exact<&'a [crate::torch::headeronly::Tag]>,
+    pub rv: abi::settings::Exact<crate::torch::_RegisterOrVerify>,
+}
+pub struct def_named_defaults<'a> {
+    pub tags: abi::settings::Exact<&'a [crate::torch::headeronly::Tag]>,
+    pub rv: abi::settings::Exact<crate::torch::_RegisterOrVerify>,
 }
 unsafe impl abi::Native for crate::torch::Library {
     fn native_size() -> Option<usize> {

@@ -10,8 +10,8 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -23,6 +23,8 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -60,8 +62,8 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R3 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -75,6 +77,8 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -116,8 +120,8 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_strides(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -127,6 +131,8 @@ pub unsafe fn from_blob_strides(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_ca26532ac0f9") {
@@ -154,8 +160,8 @@ pub unsafe fn from_blob_strides(
 #[inline]
 pub unsafe fn from_blob_strides_with(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
-    strides: &[i64],
+    sizes: impl abi::Numbers<i64>,
+    strides: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -167,6 +173,8 @@ pub unsafe fn from_blob_strides_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
+    let strides = abi::Numbers::numbers(&strides);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -198,7 +206,7 @@ pub unsafe fn from_blob_strides_with(
 #[inline]
 pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -209,6 +217,7 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -245,7 +254,7 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     deleter: impl Fn(*mut ::core::ffi::c_void) -> R2 + Send + Sync + 'static,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -258,6 +267,7 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut deleter = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_void, abi::End>>()
@@ -297,11 +307,12 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
 #[inline]
 pub unsafe fn from_blob(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(*mut ::core::ffi::c_void, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_46e09baa94ed") {
@@ -322,7 +333,7 @@ pub unsafe fn from_blob(
 #[inline]
 pub unsafe fn from_blob_with(
     data: *mut ::core::ffi::c_void,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -333,6 +344,7 @@ pub unsafe fn from_blob_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -381,7 +393,7 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub unsafe fn _make_dep_token_with(
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -391,6 +403,7 @@ pub unsafe fn _make_dep_token_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
@@ -559,7 +572,7 @@ pub fn arange_start_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "arange")]
 #[inline]
-pub fn arange_scalar(
+pub fn arange_step(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -590,7 +603,7 @@ pub fn arange_scalar(
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 #[doc(alias = "arange")]
 #[inline]
-pub fn arange_scalar_with(
+pub fn arange_step_with(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -827,8 +840,9 @@ pub fn blackman_window_periodic_with(
 ///
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
-pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_739dacdc5f9d") {
@@ -847,9 +861,9 @@ pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "empty")]
 #[inline]
 pub fn empty_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -859,7 +873,9 @@ pub fn empty_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d8d9d688e1e8") {
@@ -905,7 +921,7 @@ pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
 pub fn empty_symint_with(
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -916,6 +932,7 @@ pub fn empty_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0") {
@@ -940,12 +957,14 @@ pub fn empty_symint_with(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_permuted(
-    size: &[i64],
-    physical_layout: &[i64],
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")
@@ -971,13 +990,15 @@ pub fn empty_permuted(
 #[doc(alias = "empty_permuted")]
 #[inline]
 pub fn empty_permuted_with(
-    size: &[i64],
-    physical_layout: &[i64],
+    size: impl abi::Numbers<i64>,
+    physical_layout: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1005,11 +1026,12 @@ pub fn empty_permuted_with(
 #[inline]
 pub fn empty_permuted_symint(
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
+    physical_layout: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1037,12 +1059,13 @@ pub fn empty_permuted_symint(
 #[inline]
 pub fn empty_permuted_symint_with(
     size: &[crate::c10::SymInt],
-    physical_layout: &[i64],
+    physical_layout: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1072,8 +1095,11 @@ pub fn empty_permuted_symint_with(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub unsafe fn _empty_affine_quantized(
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1100,11 +1126,11 @@ pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor,
 #[doc(alias = "_empty_affine_quantized")]
 #[inline]
 pub unsafe fn _empty_affine_quantized_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1116,7 +1142,9 @@ pub unsafe fn _empty_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1184,7 +1212,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
     scale: f64,
     zero_point: i64,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1197,6 +1225,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1231,7 +1260,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
@@ -1239,6 +1268,7 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1273,12 +1303,12 @@ pub unsafe fn _empty_per_channel_affine_quantized(
 #[doc(alias = "_empty_per_channel_affine_quantized")]
 #[inline]
 pub unsafe fn _empty_per_channel_affine_quantized_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     scales: &crate::at::Tensor,
     zero_points: &crate::at::Tensor,
     axis: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1291,7 +1321,9 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1374,7 +1406,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     zero_points: &crate::at::Tensor,
     axis: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1388,6 +1420,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1420,10 +1453,11 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_quantized(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")
@@ -1449,10 +1483,10 @@ pub fn empty_quantized(
 #[doc(alias = "empty_quantized")]
 #[inline]
 pub fn empty_quantized_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     qtensor: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1463,7 +1497,9 @@ pub fn empty_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
@@ -1511,7 +1547,7 @@ pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn empty_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1522,6 +1558,7 @@ pub fn empty_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_9e24db2a78ec") {
@@ -1545,10 +1582,15 @@ pub fn empty_like_with(
 ///
 /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
-pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn empty_strided(
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48") {
@@ -1573,13 +1615,15 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
 #[doc(alias = "empty_strided")]
 #[inline]
 pub fn empty_strided_with(
-    size: &[i64],
-    stride: &[i64],
+    size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let stride = abi::Numbers::numbers(&stride);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1873,10 +1917,11 @@ pub fn eye_symint_m_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn full(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -1900,13 +1945,14 @@ pub fn full(
 #[doc(alias = "full")]
 #[inline]
 pub fn full_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     fill_value: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
@@ -2025,7 +2071,7 @@ pub fn full_like_with(
     self_: &crate::at::Tensor,
     fill_value: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2038,6 +2084,7 @@ pub fn full_like_with(
     > = abi::Shim::new();
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a") {
@@ -2081,8 +2128,8 @@ pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn from_file_with(
     filename: impl AsRef<[u8]>,
-    shared: Option<bool>,
-    size: Option<i64>,
+    shared: impl Into<Option<bool>>,
+    size: impl Into<Option<i64>>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -2094,6 +2141,8 @@ pub fn from_file_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let shared: Option<bool> = shared.into();
+    let size: Option<i64> = size.into();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -2587,8 +2636,9 @@ pub fn kaiser_window_bool_with(
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "linspace")]
 #[inline]
-pub fn linspace(
+pub fn linspace_scalar(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -2846,8 +2896,9 @@ pub fn linspace_tensor_with(
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "logspace")]
 #[inline]
-pub fn logspace(
+pub fn logspace_scalar(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -3114,8 +3165,9 @@ pub fn logspace_tensor_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_63574a76a753") {
@@ -3132,10 +3184,11 @@ pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "ones")]
 #[inline]
 pub fn ones_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -3226,7 +3279,7 @@ pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn ones_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3237,6 +3290,7 @@ pub fn ones_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e") {
@@ -3309,8 +3363,9 @@ pub fn scalar_tensor_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_96c1b620f259") {
@@ -3327,10 +3382,11 @@ pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -3401,12 +3457,15 @@ pub fn rand_symint_with(
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator(
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_cd553acbca73") {
@@ -3435,13 +3494,14 @@ pub fn rand_generator(
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -3473,11 +3533,13 @@ pub fn rand_generator_with(
 #[inline]
 pub fn rand_symint_generator(
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_23bc57143b1d") {
@@ -3563,7 +3625,7 @@ pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
 pub fn rand_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3574,6 +3636,7 @@ pub fn rand_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_43b68078a209") {
@@ -3600,11 +3663,13 @@ pub fn rand_like_with(
 #[inline]
 pub fn rand_like_generator(
     self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_66dbd1812c2f") {
@@ -3636,7 +3701,7 @@ pub fn rand_like_generator_with(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -3648,6 +3713,7 @@ pub fn rand_like_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_33538562950d") {
@@ -3676,8 +3742,12 @@ pub fn rand_like_generator_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn randint(
+    high: i64,
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_80483cb9799f") {
@@ -3695,12 +3765,13 @@ pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn randint_with(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -3790,12 +3861,15 @@ pub fn randint_symint_with(
 #[inline]
 pub fn randint_generator(
     high: i64,
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8a4bfc266de3") {
@@ -3826,13 +3900,14 @@ pub fn randint_generator(
 #[inline]
 pub fn randint_generator_with(
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -3866,12 +3941,14 @@ pub fn randint_generator_with(
 pub fn randint_symint_generator(
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
@@ -3945,11 +4022,12 @@ pub fn randint_symint_generator_with(
 pub fn randint_low(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_543b9e948f2a") {
@@ -3968,12 +4046,13 @@ pub fn randint_low(
 pub fn randint_low_with(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -4074,12 +4153,15 @@ pub fn randint_symint_low_with(
 pub fn randint_i64(
     low: i64,
     high: i64,
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e6dd3a62cb61") {
@@ -4112,7 +4194,7 @@ pub fn randint_i64(
 pub fn randint_i64_with(
     low: i64,
     high: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4126,6 +4208,7 @@ pub fn randint_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -4161,13 +4244,15 @@ pub fn randint_symint_sym_int(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
@@ -4247,8 +4332,9 @@ pub fn randint_symint_sym_int_with(
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
 /// C++ fills in the default arguments.
+#[doc(alias = "randint_like")]
 #[inline]
-pub fn randint_like(
+pub fn randint_like_high_i64(
     self_: &crate::at::Tensor,
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4274,7 +4360,7 @@ pub fn randint_like_with(
     self_: &crate::at::Tensor,
     high: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4286,6 +4372,7 @@ pub fn randint_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6bf21ca15809") {
@@ -4345,7 +4432,7 @@ pub fn randint_like_symint_with(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4358,6 +4445,7 @@ pub fn randint_like_symint_with(
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4388,11 +4476,13 @@ pub fn randint_like_symint_with(
 pub fn randint_like_generator(
     self_: &crate::at::Tensor,
     high: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dec1c4a368fe") {
@@ -4426,7 +4516,7 @@ pub fn randint_like_generator_with(
     high: i64,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4439,6 +4529,7 @@ pub fn randint_like_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cb11f7894afe") {
@@ -4472,12 +4563,14 @@ pub fn randint_like_generator_with(
 pub fn randint_like_symint_generator(
     self_: &crate::at::Tensor,
     high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4513,7 +4606,7 @@ pub fn randint_like_symint_generator_with(
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4527,6 +4620,7 @@ pub fn randint_like_symint_generator_with(
     > = abi::Shim::new();
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4585,7 +4679,7 @@ pub fn randint_like_tensor_with(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4597,6 +4691,7 @@ pub fn randint_like_tensor_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ff8d391c43b1") {
@@ -4625,11 +4720,13 @@ pub fn randint_like_tensor_with(
 pub fn randint_like_tensor_generator(
     self_: &crate::at::Tensor,
     high: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_41fb21dbe0de") {
@@ -4663,7 +4760,7 @@ pub fn randint_like_tensor_generator_with(
     high: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4676,6 +4773,7 @@ pub fn randint_like_tensor_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_064e08be9c80") {
@@ -4734,7 +4832,7 @@ pub fn randint_like_low_with(
     low: i64,
     high: i64,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4747,6 +4845,7 @@ pub fn randint_like_low_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e5b3d08522fa") {
@@ -4812,7 +4911,7 @@ pub fn randint_like_symint_low_with(
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4827,6 +4926,7 @@ pub fn randint_like_symint_low_with(
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4859,11 +4959,13 @@ pub fn randint_like_i64(
     self_: &crate::at::Tensor,
     low: i64,
     high: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5") {
@@ -4899,7 +5001,7 @@ pub fn randint_like_i64_with(
     high: i64,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -4913,6 +5015,7 @@ pub fn randint_like_i64_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_343450138026") {
@@ -4948,13 +5051,15 @@ pub fn randint_like_symint_sym_int(
     self_: &crate::at::Tensor,
     low: impl Into<crate::c10::SymInt>,
     high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4992,7 +5097,7 @@ pub fn randint_like_symint_sym_int_with(
     high: impl Into<crate::c10::SymInt>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5008,6 +5113,7 @@ pub fn randint_like_symint_sym_int_with(
     let mut low: crate::c10::SymInt = abi::convert(low)?;
     let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5040,8 +5146,9 @@ pub fn randint_like_symint_sym_int_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_ac17e1e74546") {
@@ -5058,10 +5165,11 @@ pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -5132,12 +5240,15 @@ pub fn randn_symint_with(
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator(
-    size: &[i64],
-    generator: Option<&crate::at::Generator>,
+    size: impl abi::Numbers<i64>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_bdb8ef771f25") {
@@ -5166,13 +5277,14 @@ pub fn randn_generator(
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -5204,11 +5316,13 @@ pub fn randn_generator_with(
 #[inline]
 pub fn randn_symint_generator(
     size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_5220d7e62b26") {
@@ -5294,7 +5408,7 @@ pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn randn_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5305,6 +5419,7 @@ pub fn randn_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_872be6459f2a") {
@@ -5331,11 +5446,13 @@ pub fn randn_like_with(
 #[inline]
 pub fn randn_like_generator(
     self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_76c6c89f745e") {
@@ -5367,7 +5484,7 @@ pub fn randn_like_generator_with(
     self_: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5379,6 +5496,7 @@ pub fn randn_like_generator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8a03380acf1c") {
@@ -5509,11 +5627,13 @@ pub fn randperm_symint_with(
 #[inline]
 pub fn randperm_generator(
     n: i64,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_5344930fa81a") {
@@ -5580,12 +5700,14 @@ pub fn randperm_generator_with(
 #[inline]
 pub fn randperm_symint_generator(
     n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
+    generator: impl abi::OrNone<crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
@@ -5727,8 +5849,11 @@ pub unsafe fn range_tensor_options(
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub unsafe fn _efficientzerotensor(
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5750,10 +5875,11 @@ pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Er
 #[doc(alias = "_efficientzerotensor")]
 #[inline]
 pub unsafe fn _efficientzerotensor_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -5842,8 +5968,9 @@ pub unsafe fn _efficientzerotensor_symint_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn zeros(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_a9cae614d468") {
@@ -5860,10 +5987,11 @@ pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
 #[doc(alias = "zeros")]
 #[inline]
 pub fn zeros_with(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -5954,7 +6082,7 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 pub fn zeros_like_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -5965,6 +6093,7 @@ pub fn zeros_like_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2") {
@@ -5994,8 +6123,8 @@ pub fn zeros_like_with(
 pub unsafe fn _sparse_compressed_tensor_with_dims(
     nnz: i64,
     dense_dim: i64,
-    size: &[i64],
-    blocksize: &[i64],
+    size: impl abi::Numbers<i64>,
+    blocksize: impl abi::Numbers<i64>,
     index_dtype: crate::c10::ScalarType,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -6010,6 +6139,8 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let blocksize = abi::Numbers::numbers(&blocksize);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6048,12 +6179,13 @@ pub unsafe fn sparse_compressed_tensor_size(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6133,12 +6265,13 @@ pub unsafe fn sparse_csr_tensor_size(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6173,12 +6306,13 @@ pub unsafe fn sparse_csc_tensor_size(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6213,12 +6347,13 @@ pub unsafe fn sparse_bsr_tensor_size(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6253,12 +6388,13 @@ pub unsafe fn sparse_bsc_tensor_size(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6482,11 +6618,12 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6522,12 +6659,13 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     compressed_indices: &crate::at::Tensor,
     plain_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6650,11 +6788,12 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6690,12 +6829,13 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6734,11 +6874,12 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6774,12 +6915,13 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6818,11 +6960,12 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6858,12 +7001,13 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
     crow_indices: &crate::at::Tensor,
     col_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6902,11 +7046,12 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6942,12 +7087,13 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
     ccol_indices: &crate::at::Tensor,
     row_indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -6981,10 +7127,11 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn sparse_coo_tensor(
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7045,12 +7192,13 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7084,11 +7232,12 @@ pub unsafe fn sparse_coo_tensor_indices_with(
 pub unsafe fn sparse_coo_tensor_tensor(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7119,9 +7268,9 @@ pub unsafe fn sparse_coo_tensor_tensor(
 pub unsafe fn sparse_coo_tensor_tensor_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7133,7 +7282,9 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7167,11 +7318,12 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
 pub unsafe fn _sparse_coo_tensor_unsafe(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7205,9 +7357,9 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
 pub unsafe fn _sparse_coo_tensor_unsafe_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7219,7 +7371,9 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7296,7 +7450,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
     values: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7309,6 +7463,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7343,12 +7498,13 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
 pub unsafe fn _sparse_coo_tensor_with_dims(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7385,7 +7541,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
 pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
@@ -7393,6 +7549,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7430,11 +7587,11 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
 pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
     sparse_dim: i64,
     dense_dim: i64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7448,7 +7605,9 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7536,7 +7695,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
     indices: &crate::at::Tensor,
     values: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: Option<bool>,
+    is_coalesced: impl Into<Option<bool>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7551,6 +7710,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let is_coalesced: Option<bool> = is_coalesced.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7612,7 +7772,7 @@ pub unsafe fn _to_copy_with(
     self_: &crate::at::Tensor,
     options: impl Into<crate::c10::TensorOptions>,
     non_blocking: bool,
-    memory_format: Option<crate::c10::MemoryFormat>,
+    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -7624,6 +7784,7 @@ pub unsafe fn _to_copy_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
+    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_6986716a4069") {
@@ -7750,10 +7911,15 @@ pub fn triu_indices_with(
 ///
 /// C++ fills in the default arguments.
 #[inline]
-pub fn normal(mean: f64, std: f64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
+pub fn normal(
+    mean: f64,
+    std: f64,
+    size: impl abi::Numbers<i64>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(f64, f64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_b1af0f41315e") {
@@ -7774,7 +7940,7 @@ pub fn normal(mean: f64, std: f64, size: &[i64]) -> Result<crate::at::Tensor, Er
 pub fn normal_with(
     mean: f64,
     std: f64,
-    size: &[i64],
+    size: impl abi::Numbers<i64>,
     generator: Option<&crate::at::Generator>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -7788,6 +7954,7 @@ pub fn normal_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -7973,6 +8140,2884 @@ pub fn fft_rfftfreq_with(
                     .then_take(slot)
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_make_dep_token")]
+#[inline]
+pub unsafe fn _make_dep_token_named<Values>(
+    named: abi::Named<_make_dep_token_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _make_dep_token_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_0b00ed7e5d8e")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _make_dep_token_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty")]
+#[inline]
+pub fn empty_named<Values>(
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<empty_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_3282108281f9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty_symint")]
+#[inline]
+pub fn empty_symint_named<Values>(
+    size: &[crate::c10::SymInt],
+    named: abi::Named<empty_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_3a86a8e930e4") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_affine_quantized")]
+#[inline]
+pub unsafe fn _empty_affine_quantized_named<Values>(
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<_empty_affine_quantized_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_affine_quantized_named_defaults {
+                options: abi::settings::Converted(None),
+                scale: abi::settings::Exact(None),
+                zero_point: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let scale = named.scale.0;
+    let zero_point = named.zero_point.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_affine_quantized_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub scale: abi::settings::Exact<f64>,
+    pub zero_point: abi::settings::Exact<i64>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_affine_quantized_symint")]
+#[inline]
+pub unsafe fn _empty_affine_quantized_symint_named<Values>(
+    size: &[crate::c10::SymInt],
+    named: abi::Named<_empty_affine_quantized_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_affine_quantized_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                scale: abi::settings::Exact(None),
+                zero_point: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let scale = named.scale.0;
+    let zero_point = named.zero_point.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(zero_point.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_affine_quantized_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub scale: abi::settings::Exact<f64>,
+    pub zero_point: abi::settings::Exact<i64>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_per_channel_affine_quantized")]
+#[inline]
+pub unsafe fn _empty_per_channel_affine_quantized_named<Values>(
+    size: impl abi::Numbers<i64>,
+    scales: &crate::at::Tensor,
+    zero_points: &crate::at::Tensor,
+    axis: i64,
+    named: abi::Named<_empty_per_channel_affine_quantized_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_per_channel_affine_quantized_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_per_channel_affine_quantized_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_empty_per_channel_affine_quantized_symint")]
+#[inline]
+pub unsafe fn _empty_per_channel_affine_quantized_symint_named<Values>(
+    size: &[crate::c10::SymInt],
+    scales: &crate::at::Tensor,
+    zero_points: &crate::at::Tensor,
+    axis: i64,
+    named: abi::Named<_empty_per_channel_affine_quantized_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _empty_per_channel_affine_quantized_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _empty_per_channel_affine_quantized_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty_quantized")]
+#[inline]
+pub fn empty_quantized_named<Values>(
+    size: impl abi::Numbers<i64>,
+    qtensor: &crate::at::Tensor,
+    named: abi::Named<empty_quantized_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_quantized_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5df957602edb")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_quantized_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
+#[doc(alias = "empty_like")]
+#[inline]
+pub fn empty_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<empty_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            empty_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_4e853075dd13") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct empty_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "full_like")]
+#[inline]
+pub fn full_like_named<Values>(
+    self_: &crate::at::Tensor,
+    fill_value: impl Into<crate::c10::Scalar>,
+    named: abi::Named<full_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            full_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_a1fc7e8cf513") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&fill_value),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct full_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "from_file")]
+#[inline]
+pub fn from_file_named<Values>(
+    filename: impl AsRef<[u8]>,
+    named: abi::Named<from_file_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            from_file_named_defaults {
+                shared: abi::settings::Converted(None),
+                size: abi::settings::Converted(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let shared = named.shared.0;
+    let size = named.size.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_06749a8fa05f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                shared
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                size
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct from_file_named_defaults {
+    pub shared: abi::settings::Converted<Option<bool>>,
+    pub size: abi::settings::Converted<Option<i64>>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_named<Values>(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl Into<crate::c10::Scalar>,
+    steps: i64,
+    named: abi::Named<logspace_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_343b263490c0") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_tensor_tensor_named<Values>(
+    start: &crate::at::Tensor,
+    end: &crate::at::Tensor,
+    steps: i64,
+    named: abi::Named<logspace_tensor_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_tensor_tensor_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_59d63ff5359a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_tensor_tensor_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_tensor_scalar_named<Values>(
+    start: &crate::at::Tensor,
+    end: impl Into<crate::c10::Scalar>,
+    steps: i64,
+    named: abi::Named<logspace_tensor_scalar_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_tensor_scalar_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_44601fb300ff") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_tensor_scalar_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "logspace")]
+#[inline]
+pub fn logspace_tensor_named<Values>(
+    start: impl Into<crate::c10::Scalar>,
+    end: &crate::at::Tensor,
+    steps: i64,
+    named: abi::Named<logspace_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            logspace_tensor_named_defaults {
+                base: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let base = named.base.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f2434c49c398") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            abi::Maybe::of(base.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct logspace_tensor_named_defaults {
+    pub base: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "ones_like")]
+#[inline]
+pub fn ones_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ones_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ones_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_0ee417a4c9e9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ones_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "rand_like")]
+#[inline]
+pub fn rand_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rand_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rand_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_39107fb16ec2") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rand_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "rand_like")]
+#[inline]
+pub fn rand_like_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<rand_like_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rand_like_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_1e13dd9adf28") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rand_like_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_named<Values>(
+    self_: &crate::at::Tensor,
+    high: i64,
+    named: abi::Named<randint_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_966cbbf23e42") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_named<Values>(
+    self_: &crate::at::Tensor,
+    high: impl Into<crate::c10::SymInt>,
+    named: abi::Named<randint_like_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_3f47ad84dbc2")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    high: i64,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_27989a393c05") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    high: impl Into<crate::c10::SymInt>,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_symint_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_5cd514574619")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_tensor_named<Values>(
+    self_: &crate::at::Tensor,
+    high: &crate::at::Tensor,
+    named: abi::Named<randint_like_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_tensor_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_10b517fb419f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_tensor_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_tensor_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    high: &crate::at::Tensor,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_tensor_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_tensor_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_879ad8a5146d") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_tensor_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_low_named<Values>(
+    self_: &crate::at::Tensor,
+    low: i64,
+    high: i64,
+    named: abi::Named<randint_like_low_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_low_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_8ca629bd9d3c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_low_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_low_named<Values>(
+    self_: &crate::at::Tensor,
+    low: impl Into<crate::c10::SymInt>,
+    high: impl Into<crate::c10::SymInt>,
+    named: abi::Named<randint_like_symint_low_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_low_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_7fcc2e79404a")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_low_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like")]
+#[inline]
+pub fn randint_like_i64_named<Values>(
+    self_: &crate::at::Tensor,
+    low: i64,
+    high: i64,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_i64_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_i64_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_fcf089a24371") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_i64_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randint_like_symint")]
+#[inline]
+pub fn randint_like_symint_sym_int_named<Values>(
+    self_: &crate::at::Tensor,
+    low: impl Into<crate::c10::SymInt>,
+    high: impl Into<crate::c10::SymInt>,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randint_like_symint_sym_int_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randint_like_symint_sym_int_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_204fc3888ee0")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randint_like_symint_sym_int_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randn_like")]
+#[inline]
+pub fn randn_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<randn_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randn_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_581f26cfcdb2") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randn_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "randn_like")]
+#[inline]
+pub fn randn_like_generator_named<Values>(
+    self_: &crate::at::Tensor,
+    generator: impl abi::OrNone<crate::at::Generator>,
+    named: abi::Named<randn_like_generator_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            randn_like_generator_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut _generator_room = None;
+    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_9ba41ce716d6") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct randn_like_generator_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+#[doc(alias = "zeros_like")]
+#[inline]
+pub fn zeros_like_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<zeros_like_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            zeros_like_named_defaults {
+                options: abi::settings::Converted(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_114571b88f47") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct zeros_like_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "sparse_coo_tensor")]
+#[inline]
+pub unsafe fn sparse_coo_tensor_indices_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    named: abi::Named<sparse_coo_tensor_indices_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sparse_coo_tensor_indices_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sparse_coo_tensor_indices_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "sparse_coo_tensor")]
+#[inline]
+pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<sparse_coo_tensor_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            sparse_coo_tensor_tensor_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1")
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct sparse_coo_tensor_tensor_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_coo_tensor_unsafe")]
+#[inline]
+pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<_sparse_coo_tensor_unsafe_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_coo_tensor_unsafe_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_coo_tensor_unsafe_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_sparse_coo_tensor_unsafe_symint")]
+#[inline]
+pub unsafe fn _sparse_coo_tensor_unsafe_symint_named<Values>(
+    indices: &crate::at::Tensor,
+    values: &crate::at::Tensor,
+    size: &[crate::c10::SymInt],
+    named: abi::Named<_sparse_coo_tensor_unsafe_symint_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _sparse_coo_tensor_unsafe_symint_named_defaults {
+                options: abi::settings::Converted(None),
+                is_coalesced: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let is_coalesced = named.is_coalesced.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_689574041b53",
+            )
+        {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                is_coalesced
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _sparse_coo_tensor_unsafe_symint_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub is_coalesced: abi::settings::Converted<Option<bool>>,
+}
+/// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
+#[doc(alias = "_to_copy")]
+#[inline]
+pub unsafe fn _to_copy_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<_to_copy_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            _to_copy_named_defaults {
+                options: abi::settings::Converted(None),
+                non_blocking: abi::settings::Exact(None),
+                memory_format: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let options = named.options.0;
+    let non_blocking = named.non_blocking.0;
+    let memory_format = named.memory_format.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_259ec5e03c6b") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(non_blocking.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                memory_format
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct _to_copy_named_defaults {
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+    pub non_blocking: abi::settings::Exact<bool>,
+    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
+}
+/// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "tril_indices")]
+#[inline]
+pub fn tril_indices_named<Values>(
+    row: i64,
+    col: i64,
+    named: abi::Named<tril_indices_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            tril_indices_named_defaults {
+                offset: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_f70249211f05") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            row,
+                            col,
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct tril_indices_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "triu_indices")]
+#[inline]
+pub fn triu_indices_named<Values>(
+    row: i64,
+    col: i64,
+    named: abi::Named<triu_indices_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            triu_indices_named_defaults {
+                offset: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let offset = named.offset.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_9adc592b9fce") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            row,
+                            col,
+                            abi::Maybe::of(offset.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct triu_indices_named_defaults {
+    pub offset: abi::settings::Exact<i64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "normal")]
+#[inline]
+pub fn normal_named<Values>(
+    mean: f64,
+    std: f64,
+    size: impl abi::Numbers<i64>,
+    named: abi::Named<normal_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_named_defaults {
+                generator: abi::settings::Converted(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let size = abi::Numbers::numbers(&size);
+    let generator = named.generator.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_83a9f9b28cba") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_named_defaults<'a> {
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
+#[doc(alias = "normal_symint")]
+#[inline]
+pub fn normal_symint_named<Values>(
+    mean: f64,
+    std: f64,
+    size: &[crate::c10::SymInt],
+    named: abi::Named<normal_symint_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_symint_named_defaults {
+                generator: abi::settings::Converted(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let generator = named.generator.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_cc1efb5f8c61") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_symint_named_defaults<'a> {
+    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_fftfreq")]
+#[inline]
+pub fn fft_fftfreq_named<Values>(
+    n: i64,
+    named: abi::Named<fft_fftfreq_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_fftfreq_named_defaults {
+                d: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(i64, abi::Maybe<f64>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let d = named.d.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_fftfreq_named_defaults {
+    pub d: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft_rfftfreq")]
+#[inline]
+pub fn fft_rfftfreq_named<Values>(
+    n: i64,
+    named: abi::Named<fft_rfftfreq_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_rfftfreq_named_defaults {
+                d: abi::settings::Exact(None),
+                options: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(i64, abi::Maybe<f64>, abi::Maybe<Raw>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let d = named.d.0;
+    let options = named.options.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                options.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_rfftfreq_named_defaults {
+    pub d: abi::settings::Exact<f64>,
+    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
+}
+/// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// By the type of `end`, it calls one of these: `linspace_scalar`, `linspace_tensor`.
+#[inline]
+pub fn linspace(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::torch::linspace_scalar(start, end, steps)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::torch::linspace_tensor(start, end, steps)
+        }
+    }
+}
+/// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// By the type of `end`, it calls one of these: `logspace_scalar`, `logspace_tensor`.
+#[inline]
+pub fn logspace(
+    start: impl Into<crate::c10::Scalar>,
+    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    steps: i64,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
+        crate::one_of::ScalarOrTensor_::V0(end) => {
+            crate::torch::logspace_scalar(start, end, steps)
+        }
+        crate::one_of::ScalarOrTensor_::V1(end) => {
+            crate::torch::logspace_tensor(start, end, steps)
+        }
+    }
+}
+/// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// By the type of `high`, it calls one of these: `randint_like_tensor`, `randint_like_high_i64`.
+#[inline]
+pub fn randint_like(
+    self_: &crate::at::Tensor,
+    high: impl abi::OneOf<crate::one_of::TensorOrI64>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&high)? {
+        crate::one_of::TensorOrI64_::V0(high) => {
+            crate::torch::randint_like_tensor(self_, high)
+        }
+        crate::one_of::TensorOrI64_::V1(high) => {
+            crate::torch::randint_like_high_i64(self_, high)
         }
     }
 }

@@ -34,6 +34,11 @@ template <class O, class E> struct StdOptional : Optional<O, E> {
     O lift(Scratch* scratch = nullptr) const { return this->maybe.present ? O(std::in_place, this->maybe.value.lift(scratch)) : O(); }
 };
 
+// A pointer to a value that is made for the call, or null.
+template <class P, class E> struct Addressed : Optional<P, E> {
+    P lift(Scratch* scratch) const { return this->maybe.present ? std::addressof(scratch->keep(this->maybe.value.lift(scratch))) : nullptr; }
+};
+
 template <class... Ws> struct Chain {
     using Type = End;
 };
@@ -248,7 +253,8 @@ template <class L, class T> struct Short : L {
 };
 
 // A string or container that the callee may change. Rust gets it back even if the callee throws.
-template <class T, class E> struct InOut {
+// With `Moves`, it cannot be copied, so a callback takes it out of its place meanwhile.
+template <class T, class E, bool Moves = false> struct InOut {
     Pair<E, Maybe<typename E::Out>*> wire;
 
     struct Local {
@@ -275,7 +281,8 @@ template <class T, class E> struct InOut {
     };
     using Out = Pair<typename E::Out, Lent>;
     static void lower(Out* out, T& value, Allocate allocate) {
-        E::lower(&out->first, value, allocate);
+        if constexpr (Moves) E::lower(&out->first, std::move(value), allocate);
+        else E::lower(&out->first, value, allocate);
         out->rest = {std::addressof(value), store};
     }
     static void lower(Out* out, T* value, Allocate allocate) {

@@ -6,6 +6,7 @@
 
 #include "failure.h"
 #include "protection.h"
+#include "tickets.h"
 
 namespace tenon {
 
@@ -21,7 +22,15 @@ struct OwnedWire {
     enum State : unsigned char { plain, fallible = 2 } state;
 };
 
+// Destroying a `std::thread` that has not been joined would end the process.
+template <class T> auto join_thread(T* thread, int) -> decltype(T::hardware_concurrency(), thread->join()) {
+    if (thread && thread->joinable()) thread->join();
+}
+inline void join_thread(const volatile void*, long) {}
+
 template <class T, bool Global = false> void delete_one(void* object) {
+    tenon::join_thread(static_cast<T*>(object), 0);
+    [[maybe_unused]] const KeptClosures<destruction_of<T>.has_closures> closures(object, sizeof(T));
     [[maybe_unused]] const LockToDestroy<T> lock{};
     if constexpr (Global) ::delete static_cast<T*>(object);
     else delete static_cast<T*>(object);
@@ -126,6 +135,21 @@ template <class Base> struct OwningAs {
 // Makes the temporaries that an object may point to live as long as it does.
 inline void attach(OwnedWire* wire, Scratch& scratch) { *wire = Keeping<Scratch>::wire(*wire, std::move(scratch)); }
 
+// Makes an object last until the objects that were made with it, and that may point into it, have been destroyed.
+inline void anchor(OwnedWire* whole, Span* parts) {
+    const OwnedWire owner = *whole;
+    const Held held(owner.object, [owner](const void*) { destroy(owner); });
+    const auto do_nothing = [](void*) {};
+    *whole = Keeping<Held>::wire({owner.object, nullptr, do_nothing, owner.size, Origin::foreign, OwnedWire::plain}, Held(held));
+    for (std::size_t i = 0; i < parts->size; ++i) {
+        OwnedWire& part = static_cast<OwnedWire*>(parts->data)[i];
+        part = Keeping<Held>::wire(part, Held(held));
+    }
+}
+inline void anchor(Maybe<OwnedWire>* whole, Span* parts) {
+    if (whole->present) anchor(&whole->value, parts);
+}
+
 // Takes an object from Rust, for C++ to `delete`.
 template <class T> T* take_over(OwnedWire* wire) {
     if (wire->origin == Origin::foreign) throw std::invalid_argument("C++ cannot own this object: it was not made by a plain new");
@@ -141,6 +165,22 @@ template <class T> struct Unique {
     std::unique_ptr<T> lift(Scratch* = nullptr) const { return std::unique_ptr<T>(take_over<T>(wire)); }
     using Out = OwnedWire;
     static void lower(Out* out, std::unique_ptr<T>&& value, Allocate) { *out = own(value.release()); }
+    static void discard(Out* out, Allocate) { destroy(*out); }
+};
+
+// A `unique_ptr` with a deleter of its own. Rust owns the smart pointer itself, and so the deleter.
+template <class P> struct UniqueWith {
+    OwnedWire* wire;
+    P lift(Scratch* = nullptr) const {
+        if (wire->destroy != delete_one<P>) throw std::invalid_argument("C++ cannot own this object: it has another deleter");
+        return std::move(*static_cast<P*>(wire->whole));
+    }
+
+    using Out = OwnedWire;
+    static void lower(Out* out, P&& value, Allocate) {
+        P* pointer = new P(std::move(value));
+        *out = {erase(pointer->get()), pointer, delete_one<P>, 0, Origin::foreign, OwnedWire::plain};
+    }
     static void discard(Out* out, Allocate) { destroy(*out); }
 };
 

@@ -86,6 +86,7 @@ struct Zeroed {
 struct Destruction {
     bool locks = false;
     bool is_ordered = false;
+    bool has_closures = false;
 };
 constexpr Destruction destruction(Destruction, const volatile void*) { return {}; }
 

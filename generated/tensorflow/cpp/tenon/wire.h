@@ -80,6 +80,9 @@ template <class E> struct Undo {
 // Makes a temporary pick the overload that takes `const T&`, not `T&&`.
 template <class T> const T& constant(const T& value) { return value; }
 
+// Initialises a `T`, which is a reference, as a parameter is. A temporary lasts to the end of the call's expression.
+template <class T> T parameter(Same<T> value) { return static_cast<T>(value); }
+
 template <class T> void* erase(T* pointer) { return const_cast<void*>(static_cast<const volatile void*>(pointer)); }
 
 // Temporaries that must outlive the expression that made them. They die in reverse order.

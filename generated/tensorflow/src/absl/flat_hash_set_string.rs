@@ -42,19 +42,6 @@ unsafe impl abi::Native for crate::absl::flat_hash_set_string {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::absl::flat_hash_set_string {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f79527b0c15b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Inherits<
     crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string,
 > for crate::absl::flat_hash_set_string {

@@ -23,19 +23,6 @@ unsafe impl abi::Native for crate::absl::InlinedVector_i64_4 {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::absl::InlinedVector_i64_4 {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ec7038d60cc2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl ::core::fmt::Debug for crate::absl::InlinedVector_i64_4 {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InlinedVector_i64_4").finish_non_exhaustive()

@@ -42,19 +42,6 @@ unsafe impl abi::Native for crate::absl::StatusOr_PartialTensorShape {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::absl::StatusOr_PartialTensorShape {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3797d5ad245c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Exception for crate::absl::StatusOr_PartialTensorShape {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {

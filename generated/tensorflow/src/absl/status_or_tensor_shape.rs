@@ -42,19 +42,6 @@ unsafe impl abi::Native for crate::absl::StatusOr_TensorShape {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::absl::StatusOr_TensorShape {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a30e97758961") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 unsafe impl abi::Exception for crate::absl::StatusOr_TensorShape {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {

@@ -3,11 +3,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub(crate) fn allocate(
     dtype: crate::DataType,
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(crate::DataType, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let mut slot = abi::Slot::<crate::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_allocate_47914726f106") {
@@ -21,11 +22,12 @@ pub(crate) fn allocate(
 #[inline]
 pub(crate) fn from_strings(
     strings: &[&[u8]],
-    sizes: &[i64],
+    sizes: impl abi::Numbers<i64>,
 ) -> Result<crate::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sizes = abi::Numbers::numbers(&sizes);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<crate::Tensor>::empty();
     unsafe {

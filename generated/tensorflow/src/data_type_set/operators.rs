@@ -14,3 +14,103 @@ for &crate::data_type_set::Iterator {
         crate::data_type_set::Iterator::op_sub(self, other)
     }
 }
+unsafe impl<
+    'a,
+> abi::operators::Operator<'a, abi::operators::Sub, &crate::data_type_set::Iterator>
+for crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn apply(&'a self, _other: &crate::data_type_set::Iterator) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, _other)
+    }
+}
+impl ::core::ops::Sub<&abi::Owned<crate::data_type_set::Iterator>>
+for &crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn sub(self, other: &abi::Owned<crate::data_type_set::Iterator>) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &**other)
+    }
+}
+unsafe impl<
+    'a,
+> abi::operators::Operator<
+    'a,
+    abi::operators::Sub,
+    &abi::Owned<crate::data_type_set::Iterator>,
+> for crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn apply(&'a self, _other: &abi::Owned<crate::data_type_set::Iterator>) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &**_other)
+    }
+}
+impl ::core::ops::Sub<&abi::Borrowing<'_, crate::data_type_set::Iterator>>
+for &crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn sub(self, other: &abi::Borrowing<'_, crate::data_type_set::Iterator>) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &**other)
+    }
+}
+unsafe impl<
+    'a,
+> abi::operators::Operator<
+    'a,
+    abi::operators::Sub,
+    &abi::Borrowing<'_, crate::data_type_set::Iterator>,
+> for crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn apply(
+        &'a self,
+        _other: &abi::Borrowing<'_, crate::data_type_set::Iterator>,
+    ) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &**_other)
+    }
+}
+impl ::core::ops::Sub<abi::Owned<crate::data_type_set::Iterator>>
+for &crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn sub(self, other: abi::Owned<crate::data_type_set::Iterator>) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &*other)
+    }
+}
+unsafe impl<
+    'a,
+> abi::operators::Operator<
+    'a,
+    abi::operators::Sub,
+    abi::Owned<crate::data_type_set::Iterator>,
+> for crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn apply(&'a self, _other: abi::Owned<crate::data_type_set::Iterator>) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &*_other)
+    }
+}
+impl ::core::ops::Sub<abi::Borrowing<'_, crate::data_type_set::Iterator>>
+for &crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn sub(self, other: abi::Borrowing<'_, crate::data_type_set::Iterator>) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &*other)
+    }
+}
+unsafe impl<
+    'a,
+> abi::operators::Operator<
+    'a,
+    abi::operators::Sub,
+    abi::Borrowing<'_, crate::data_type_set::Iterator>,
+> for crate::data_type_set::Iterator {
+    type Output = usize;
+    #[inline]
+    fn apply(
+        &'a self,
+        _other: abi::Borrowing<'_, crate::data_type_set::Iterator>,
+    ) -> usize {
+        crate::data_type_set::Iterator::op_sub(self, &*_other)
+    }
+}

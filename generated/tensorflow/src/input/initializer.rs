@@ -203,13 +203,24 @@ impl crate::input::Initializer {
     /// `tensorflow::Input::Initializer::operator=(const tensorflow::Input::Initializer&other)`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::input::Initializer) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn assign(&mut self, mut other: impl abi::Convert<crate::input::Initializer>) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::raise(abi::Convert::stage(&mut other, &_other_staged));
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_928c9383dd72"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            let value_ = shim(
+                    abi::address_mut(self),
+                    abi::address(&_other_staged),
+                    abi::ALLOCATOR,
+                )
+                .check()
+                .map(|()| ());
+            abi::Convert::restore(&mut other, &_other_staged);
         }
     }
     /// `absl::Status tensorflow::Input::Initializer::status`, in `tensorflow/cc/framework/ops.h`.
@@ -344,5 +355,190 @@ impl From<&crate::Tensor> for abi::Owned<crate::input::Initializer> {
 impl ::core::fmt::Debug for crate::input::Initializer {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Initializer").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for crate::Tensor {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_48734ebd87f3")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for crate::Tensor {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::input::Initializer> for crate::Tensor {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for bool {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_d0fe5cd59247")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for bool {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::input::Initializer> for bool {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for i32 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_7cdc655e2fe2")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for i32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::input::Initializer> for i32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for i64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_eadedd180efc")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::input::Initializer> for i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for f32 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_397166968553")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::input::Initializer> for f32 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for f64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_9e3f23c225bb")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for f64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::input::Initializer> for f64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for str {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_0589f30f25fe")
+        }?;
+        into.set(shim, abi::bytes(&(*self)));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for str {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for abi::BStr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_convert_0589f30f25fe")
+        }?;
+        into.set(shim, abi::bytes(&(*self)));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for abi::BStr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::input::Initializer> for crate::input::Initializer {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::input::Initializer> for crate::input::Initializer {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::input::Initializer>>::stage(self, into)
     }
 }

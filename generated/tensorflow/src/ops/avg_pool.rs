@@ -14,8 +14,8 @@ impl crate::ops::AvgPool {
     pub fn new(
         scope: &crate::Scope,
         value: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::AvgPool> {
         static SHIM: abi::Shim<
@@ -29,6 +29,8 @@ impl crate::ops::AvgPool {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -56,8 +58,8 @@ impl crate::ops::AvgPool {
     pub fn new_attrs(
         scope: &crate::Scope,
         value: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::avg_pool::Attrs,
     ) -> abi::Owned<crate::ops::AvgPool> {
@@ -73,6 +75,8 @@ impl crate::ops::AvgPool {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -15,8 +15,8 @@ impl crate::ops::AvgPool3DGrad {
         scope: &crate::Scope,
         orig_input_shape: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::AvgPool3DGrad> {
         static SHIM: abi::Shim<
@@ -32,6 +32,8 @@ impl crate::ops::AvgPool3DGrad {
         > = abi::Shim::new();
         let mut orig_input_shape = abi::raise(abi::Argument::hold(orig_input_shape));
         let mut grad = abi::raise(abi::Argument::hold(grad));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -67,8 +69,8 @@ impl crate::ops::AvgPool3DGrad {
         scope: &crate::Scope,
         orig_input_shape: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::avg_pool3_d_grad::Attrs,
     ) -> abi::Owned<crate::ops::AvgPool3DGrad> {
@@ -86,6 +88,8 @@ impl crate::ops::AvgPool3DGrad {
         > = abi::Shim::new();
         let mut orig_input_shape = abi::raise(abi::Argument::hold(orig_input_shape));
         let mut grad = abi::raise(abi::Argument::hold(grad));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -14,7 +14,7 @@ impl crate::ops::Bucketize {
     pub fn new(
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
-        boundaries: &[f32],
+        boundaries: impl abi::Numbers<f32>,
     ) -> abi::Owned<crate::ops::Bucketize> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -25,6 +25,7 @@ impl crate::ops::Bucketize {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
+        let boundaries = abi::Numbers::numbers(&boundaries);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -5,16 +5,28 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn r#const(
     scope: &crate::Scope,
-    val: &crate::input::Initializer,
+    mut val: impl abi::Convert<crate::input::Initializer>,
 ) -> abi::Owned<crate::Output> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _val_staged = abi::Conversion::new();
+    abi::raise(abi::Convert::stage(&mut val, &_val_staged));
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Const_aabe840a14ce"),
         );
-        abi::raise(shim(abi::address(scope), abi::address(val), slot.address()).check());
-        abi::raise(abi::within_limit(slot.take().owned::<crate::Output>()))
+        let value_ = shim(
+                abi::address(scope),
+                abi::address(&_val_staged),
+                slot.address(),
+                abi::ALLOCATOR,
+            )
+            .check()
+            .map(|()| slot.take().owned::<crate::Output>());
+        abi::Convert::restore(&mut val, &_val_staged);
+        abi::raise(abi::within_limit(abi::raise(value_)))
     }
 }
 /// `Output tensorflow::ops::ConstFromProto(const Scope &scope, const TensorProto &proto)`, in `tensorflow/cc/ops/const_op.h`.

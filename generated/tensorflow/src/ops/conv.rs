@@ -15,7 +15,7 @@ impl crate::ops::Conv {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Conv> {
         static SHIM: abi::Shim<
@@ -30,6 +30,7 @@ impl crate::ops::Conv {
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -58,7 +59,7 @@ impl crate::ops::Conv {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::conv::Attrs,
     ) -> abi::Owned<crate::ops::Conv> {
@@ -75,6 +76,7 @@ impl crate::ops::Conv {
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -16,7 +16,7 @@ impl crate::ops::Conv2DBackpropFilter {
         input: impl abi::Argument<crate::Input>,
         filter_sizes: impl abi::Argument<crate::Input>,
         out_backprop: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Conv2DBackpropFilter> {
         static SHIM: abi::Shim<
@@ -33,6 +33,7 @@ impl crate::ops::Conv2DBackpropFilter {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter_sizes = abi::raise(abi::Argument::hold(filter_sizes));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -71,7 +72,7 @@ impl crate::ops::Conv2DBackpropFilter {
         input: impl abi::Argument<crate::Input>,
         filter_sizes: impl abi::Argument<crate::Input>,
         out_backprop: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::conv2_d_backprop_filter::Attrs,
     ) -> abi::Owned<crate::ops::Conv2DBackpropFilter> {
@@ -90,6 +91,7 @@ impl crate::ops::Conv2DBackpropFilter {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter_sizes = abi::raise(abi::Argument::hold(filter_sizes));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -16,7 +16,7 @@ impl crate::ops::Conv3DBackpropInputV2 {
         input_sizes: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
         out_backprop: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Conv3DBackpropInputV2> {
         static SHIM: abi::Shim<
@@ -33,6 +33,7 @@ impl crate::ops::Conv3DBackpropInputV2 {
         let mut input_sizes = abi::raise(abi::Argument::hold(input_sizes));
         let mut filter = abi::raise(abi::Argument::hold(filter));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -71,7 +72,7 @@ impl crate::ops::Conv3DBackpropInputV2 {
         input_sizes: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
         out_backprop: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::conv3_d_backprop_input_v2::Attrs,
     ) -> abi::Owned<crate::ops::Conv3DBackpropInputV2> {
@@ -90,6 +91,7 @@ impl crate::ops::Conv3DBackpropInputV2 {
         let mut input_sizes = abi::raise(abi::Argument::hold(input_sizes));
         let mut filter = abi::raise(abi::Argument::hold(filter));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

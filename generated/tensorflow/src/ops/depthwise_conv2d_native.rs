@@ -15,7 +15,7 @@ impl crate::ops::DepthwiseConv2dNative {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::DepthwiseConv2dNative> {
         static SHIM: abi::Shim<
@@ -30,6 +30,7 @@ impl crate::ops::DepthwiseConv2dNative {
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -66,7 +67,7 @@ impl crate::ops::DepthwiseConv2dNative {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::depthwise_conv2d_native::Attrs,
     ) -> abi::Owned<crate::ops::DepthwiseConv2dNative> {
@@ -83,6 +84,7 @@ impl crate::ops::DepthwiseConv2dNative {
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -15,8 +15,8 @@ impl crate::ops::Dilation2D {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
-        rates: &[i32],
+        strides: impl abi::Numbers<i32>,
+        rates: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Dilation2D> {
         static SHIM: abi::Shim<
@@ -32,6 +32,8 @@ impl crate::ops::Dilation2D {
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
+        let rates = abi::Numbers::numbers(&rates);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

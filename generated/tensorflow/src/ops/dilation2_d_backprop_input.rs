@@ -16,8 +16,8 @@ impl crate::ops::Dilation2DBackpropInput {
         input: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
         out_backprop: impl abi::Argument<crate::Input>,
-        strides: &[i32],
-        rates: &[i32],
+        strides: impl abi::Numbers<i32>,
+        rates: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::Dilation2DBackpropInput> {
         static SHIM: abi::Shim<
@@ -35,6 +35,8 @@ impl crate::ops::Dilation2DBackpropInput {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut filter = abi::raise(abi::Argument::hold(filter));
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
+        let strides = abi::Numbers::numbers(&strides);
+        let rates = abi::Numbers::numbers(&rates);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

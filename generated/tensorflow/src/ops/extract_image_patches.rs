@@ -14,9 +14,9 @@ impl crate::ops::ExtractImagePatches {
     pub fn new(
         scope: &crate::Scope,
         images: impl abi::Argument<crate::Input>,
-        ksizes: &[i32],
-        strides: &[i32],
-        rates: &[i32],
+        ksizes: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
+        rates: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::ExtractImagePatches> {
         static SHIM: abi::Shim<
@@ -31,6 +31,9 @@ impl crate::ops::ExtractImagePatches {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut images = abi::raise(abi::Argument::hold(images));
+        let ksizes = abi::Numbers::numbers(&ksizes);
+        let strides = abi::Numbers::numbers(&strides);
+        let rates = abi::Numbers::numbers(&rates);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -14,8 +14,8 @@ impl crate::ops::ExtractVolumePatches {
     pub fn new(
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
-        ksizes: &[i32],
-        strides: &[i32],
+        ksizes: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::ExtractVolumePatches> {
         static SHIM: abi::Shim<
@@ -29,6 +29,8 @@ impl crate::ops::ExtractVolumePatches {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
+        let ksizes = abi::Numbers::numbers(&ksizes);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -14,7 +14,7 @@ impl crate::ops::FractionalMaxPool {
     pub fn new(
         scope: &crate::Scope,
         value: impl abi::Argument<crate::Input>,
-        pooling_ratio: &[f32],
+        pooling_ratio: impl abi::Numbers<f32>,
     ) -> abi::Owned<crate::ops::FractionalMaxPool> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -25,6 +25,7 @@ impl crate::ops::FractionalMaxPool {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
+        let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -56,7 +57,7 @@ impl crate::ops::FractionalMaxPool {
     pub fn new_attrs(
         scope: &crate::Scope,
         value: impl abi::Argument<crate::Input>,
-        pooling_ratio: &[f32],
+        pooling_ratio: impl abi::Numbers<f32>,
         attrs: &crate::ops::fractional_max_pool::Attrs,
     ) -> abi::Owned<crate::ops::FractionalMaxPool> {
         static SHIM: abi::Shim<
@@ -69,6 +70,7 @@ impl crate::ops::FractionalMaxPool {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
+        let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -17,7 +17,7 @@ impl crate::ops::FusedPadConv2D {
         paddings: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
         mode: impl AsRef<[u8]>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::FusedPadConv2D> {
         static SHIM: abi::Shim<
@@ -35,6 +35,7 @@ impl crate::ops::FusedPadConv2D {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -18,7 +18,7 @@ impl crate::ops::FusedResizeAndPadConv2D {
         paddings: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
         mode: impl AsRef<[u8]>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::FusedResizeAndPadConv2D> {
         static SHIM: abi::Shim<
@@ -38,6 +38,7 @@ impl crate::ops::FusedResizeAndPadConv2D {
         let mut size = abi::raise(abi::Argument::hold(size));
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -80,7 +81,7 @@ impl crate::ops::FusedResizeAndPadConv2D {
         paddings: impl abi::Argument<crate::Input>,
         filter: impl abi::Argument<crate::Input>,
         mode: impl AsRef<[u8]>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::fused_resize_and_pad_conv2_d::Attrs,
     ) -> abi::Owned<crate::ops::FusedResizeAndPadConv2D> {
@@ -102,6 +103,7 @@ impl crate::ops::FusedResizeAndPadConv2D {
         let mut size = abi::raise(abi::Argument::hold(size));
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         let mut filter = abi::raise(abi::Argument::hold(filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

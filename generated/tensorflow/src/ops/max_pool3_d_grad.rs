@@ -16,8 +16,8 @@ impl crate::ops::MaxPool3DGrad {
         orig_input: impl abi::Argument<crate::Input>,
         orig_output: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::MaxPool3DGrad> {
         static SHIM: abi::Shim<
@@ -35,6 +35,8 @@ impl crate::ops::MaxPool3DGrad {
         let mut orig_input = abi::raise(abi::Argument::hold(orig_input));
         let mut orig_output = abi::raise(abi::Argument::hold(orig_output));
         let mut grad = abi::raise(abi::Argument::hold(grad));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -72,8 +74,8 @@ impl crate::ops::MaxPool3DGrad {
         orig_input: impl abi::Argument<crate::Input>,
         orig_output: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::max_pool3_d_grad::Attrs,
     ) -> abi::Owned<crate::ops::MaxPool3DGrad> {
@@ -93,6 +95,8 @@ impl crate::ops::MaxPool3DGrad {
         let mut orig_input = abi::raise(abi::Argument::hold(orig_input));
         let mut orig_output = abi::raise(abi::Argument::hold(orig_output));
         let mut grad = abi::raise(abi::Argument::hold(grad));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -16,8 +16,8 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         input: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
         argmax: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::MaxPoolGradGradWithArgmax> {
         static SHIM: abi::Shim<
@@ -35,6 +35,8 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut argmax = abi::raise(abi::Argument::hold(argmax));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -74,8 +76,8 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         input: impl abi::Argument<crate::Input>,
         grad: impl abi::Argument<crate::Input>,
         argmax: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::max_pool_grad_grad_with_argmax::Attrs,
     ) -> abi::Owned<crate::ops::MaxPoolGradGradWithArgmax> {
@@ -95,6 +97,8 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut grad = abi::raise(abi::Argument::hold(grad));
         let mut argmax = abi::raise(abi::Argument::hold(argmax));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

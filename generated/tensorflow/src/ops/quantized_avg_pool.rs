@@ -16,8 +16,8 @@ impl crate::ops::QuantizedAvgPool {
         input: impl abi::Argument<crate::Input>,
         min_input: impl abi::Argument<crate::Input>,
         max_input: impl abi::Argument<crate::Input>,
-        ksize: &[i32],
-        strides: &[i32],
+        ksize: impl abi::Numbers<i32>,
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::QuantizedAvgPool> {
         static SHIM: abi::Shim<
@@ -35,6 +35,8 @@ impl crate::ops::QuantizedAvgPool {
         let mut input = abi::raise(abi::Argument::hold(input));
         let mut min_input = abi::raise(abi::Argument::hold(min_input));
         let mut max_input = abi::raise(abi::Argument::hold(max_input));
+        let ksize = abi::Numbers::numbers(&ksize);
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

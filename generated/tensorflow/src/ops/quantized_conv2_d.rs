@@ -19,7 +19,7 @@ impl crate::ops::QuantizedConv2D {
         max_input: impl abi::Argument<crate::Input>,
         min_filter: impl abi::Argument<crate::Input>,
         max_filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
     ) -> abi::Owned<crate::ops::QuantizedConv2D> {
         static SHIM: abi::Shim<
@@ -42,6 +42,7 @@ impl crate::ops::QuantizedConv2D {
         let mut max_input = abi::raise(abi::Argument::hold(max_input));
         let mut min_filter = abi::raise(abi::Argument::hold(min_filter));
         let mut max_filter = abi::raise(abi::Argument::hold(max_filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
@@ -84,7 +85,7 @@ impl crate::ops::QuantizedConv2D {
         max_input: impl abi::Argument<crate::Input>,
         min_filter: impl abi::Argument<crate::Input>,
         max_filter: impl abi::Argument<crate::Input>,
-        strides: &[i32],
+        strides: impl abi::Numbers<i32>,
         padding: impl AsRef<[u8]>,
         attrs: &crate::ops::quantized_conv2_d::Attrs,
     ) -> abi::Owned<crate::ops::QuantizedConv2D> {
@@ -109,6 +110,7 @@ impl crate::ops::QuantizedConv2D {
         let mut max_input = abi::raise(abi::Argument::hold(max_input));
         let mut min_filter = abi::raise(abi::Argument::hold(min_filter));
         let mut max_filter = abi::raise(abi::Argument::hold(max_filter));
+        let strides = abi::Numbers::numbers(&strides);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

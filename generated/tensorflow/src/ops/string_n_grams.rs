@@ -16,7 +16,7 @@ impl crate::ops::StringNGrams {
         data: impl abi::Argument<crate::Input>,
         data_splits: impl abi::Argument<crate::Input>,
         separator: impl AsRef<[u8]>,
-        ngram_widths: &[i32],
+        ngram_widths: impl abi::Numbers<i32>,
         left_pad: impl AsRef<[u8]>,
         right_pad: impl AsRef<[u8]>,
         pad_width: i64,
@@ -38,6 +38,7 @@ impl crate::ops::StringNGrams {
         > = abi::Shim::new();
         let mut data = abi::raise(abi::Argument::hold(data));
         let mut data_splits = abi::raise(abi::Argument::hold(data_splits));
+        let ngram_widths = abi::Numbers::numbers(&ngram_widths);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

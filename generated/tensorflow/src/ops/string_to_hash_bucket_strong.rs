@@ -15,7 +15,7 @@ impl crate::ops::StringToHashBucketStrong {
         scope: &crate::Scope,
         input: impl abi::Argument<crate::Input>,
         num_buckets: i64,
-        key: &[i32],
+        key: impl abi::Numbers<i32>,
     ) -> abi::Owned<crate::ops::StringToHashBucketStrong> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -27,6 +27,7 @@ impl crate::ops::StringToHashBucketStrong {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut input = abi::raise(abi::Argument::hold(input));
+        let key = abi::Numbers::numbers(&key);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(

@@ -11,11 +11,12 @@ pub use self::__tensor_index::TensorIndex;
 #[path = "tensor_indexing_h.rs"]
 mod __tensor_indexing_h;
 pub use self::__tensor_indexing_h::{
-    op_shl, op_shl_tensor_index, op_shl_tensor_index_list, scalar_to_tensor, as_tensor,
-    as_tensor_scalar, slice_prefix1s_size, copy_to, copy_to_tensor,
-    handle_dim_in_multi_dim_indexing, handle_dim_in_multi_dim_indexing_with,
-    dispatch_index, dispatch_index_put_, try_dispatch_masked_fill_,
-    try_dispatch_index_fill_, get_item, get_item_with, none, ellipsis,
+    op_shl, op_shl_tensor_index, op_shl_tensor_index_list, scalar_to_tensor,
+    as_tensor_tensor, as_tensor_scalar, slice_prefix1s_size, copy_to_scalar,
+    copy_to_tensor, handle_dim_in_multi_dim_indexing,
+    handle_dim_in_multi_dim_indexing_with, dispatch_index, dispatch_index_put_,
+    try_dispatch_masked_fill_, try_dispatch_index_fill_, get_item, get_item_with, none,
+    ellipsis, as_tensor, copy_to,
 };
 #[path = "constants.rs"]
 mod __constants;

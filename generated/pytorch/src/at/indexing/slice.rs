@@ -31,9 +31,9 @@ impl crate::at::indexing::Slice {
     #[doc(alias = "Slice")]
     #[inline]
     pub fn new_with(
-        start_index: Option<&crate::c10::SymInt>,
-        stop_index: Option<&crate::c10::SymInt>,
-        step_index: Option<&crate::c10::SymInt>,
+        start_index: impl abi::OrNone<crate::c10::SymInt>,
+        stop_index: impl abi::OrNone<crate::c10::SymInt>,
+        step_index: impl abi::OrNone<crate::c10::SymInt>,
     ) -> Result<crate::at::indexing::Slice, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -43,6 +43,12 @@ impl crate::at::indexing::Slice {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _start_index_room = None;
+        let start_index = abi::OrNone::lend(&start_index, &mut _start_index_room)?;
+        let mut _stop_index_room = None;
+        let stop_index = abi::OrNone::lend(&stop_index, &mut _stop_index_room)?;
+        let mut _step_index_room = None;
+        let step_index = abi::OrNone::lend(&step_index, &mut _step_index_room)?;
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_ac11ba8e6604") {
@@ -122,6 +128,85 @@ impl crate::at::indexing::Slice {
             }
         }
     }
+    /// `at::indexing::Slice::Slice(std::optional<c10::SymInt> start_index = std::nullopt, std::optional<c10::SymInt> stop_index = std::nullopt, std::optional<c10::SymInt> step_index = std::nullopt)`, in `ATen/TensorIndexing.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others.
+    #[doc(alias = "Slice")]
+    #[inline]
+    pub fn new_named<Values>(
+        named: abi::Named<new_named_defaults, Values>,
+    ) -> Result<crate::at::indexing::Slice, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    start_index: abi::settings::OptionalConverted(None),
+                    stop_index: abi::settings::OptionalConverted(None),
+                    step_index: abi::settings::OptionalConverted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let start_index = named.start_index.0.as_ref().map(Option::as_ref);
+        let stop_index = named.stop_index.0.as_ref().map(Option::as_ref);
+        let step_index = named.step_index.0.as_ref().map(Option::as_ref);
+        let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_b004a558c6c2") {
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    start_index
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    stop_index
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    step_index
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults {
+    pub start_index: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub stop_index: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub step_index: abi::settings::OptionalConverted<crate::c10::SymInt>,
 }
 impl Drop for crate::at::indexing::Slice {
     #[inline]

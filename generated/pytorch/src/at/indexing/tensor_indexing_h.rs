@@ -118,7 +118,7 @@ pub unsafe fn scalar_to_tensor(
 /// Other threads' calls wait for it.
 #[doc(alias = "asTensor")]
 #[inline]
-pub fn as_tensor(
+pub fn as_tensor_tensor(
     value: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -192,8 +192,9 @@ pub fn slice_prefix1s_size<'a>(
 /// `void at::indexing::copy_to(const Tensor &dst, const Scalar &src)`, in `ATen/TensorIndexing.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "copy_to")]
 #[inline]
-pub fn copy_to(
+pub fn copy_to_scalar(
     dst: &crate::at::Tensor,
     src: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
@@ -410,9 +411,10 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
 #[inline]
 pub fn dispatch_index(
     self_: &crate::at::Tensor,
-    indices: &[crate::at::Tensor],
+    indices: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let indices = abi::Objects::objects(&indices);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_61b93c426e29")
@@ -438,12 +440,13 @@ pub fn dispatch_index(
 #[inline]
 pub fn dispatch_index_put_(
     self_: &mut crate::at::Tensor,
-    indices: &[crate::at::Tensor],
+    indices: impl abi::Objects<crate::at::Tensor>,
     value: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Objects::objects(&indices);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -471,12 +474,13 @@ pub fn dispatch_index_put_(
 #[inline]
 pub fn try_dispatch_masked_fill_(
     self_: &mut crate::at::Tensor,
-    indices: &[crate::at::Tensor],
+    indices: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Objects::objects(&indices);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
@@ -508,12 +512,13 @@ pub fn try_dispatch_masked_fill_(
 #[inline]
 pub fn try_dispatch_index_fill_(
     self_: &mut crate::at::Tensor,
-    indices: &[crate::at::Tensor],
+    indices: impl abi::Objects<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let indices = abi::Objects::objects(&indices);
     let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
@@ -624,5 +629,40 @@ pub fn ellipsis() -> crate::at::indexing::EllipsisIndexType {
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
+    }
+}
+/// `Tensor at::indexing::asTensor(const Tensor &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
+///
+/// By the type of `value`, it calls one of these: `as_tensor_scalar`, `as_tensor_tensor`.
+#[doc(alias = "asTensor")]
+#[inline]
+pub fn as_tensor(
+    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+    target: &crate::at::Tensor,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
+        crate::one_of::ScalarOrTensor_::V0(value) => {
+            crate::at::indexing::as_tensor_scalar(value, target)
+        }
+        crate::one_of::ScalarOrTensor_::V1(value) => {
+            crate::at::indexing::as_tensor_tensor(value, target)
+        }
+    }
+}
+/// `void at::indexing::copy_to(const Tensor &dst, const Scalar &src)`, in `ATen/TensorIndexing.h`.
+///
+/// By the type of `src`, it calls one of these: `copy_to_scalar`, `copy_to_tensor`.
+#[inline]
+pub fn copy_to(
+    dst: &crate::at::Tensor,
+    src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<(), Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
+        crate::one_of::ScalarOrTensor_::V0(src) => {
+            crate::at::indexing::copy_to_scalar(dst, src)
+        }
+        crate::one_of::ScalarOrTensor_::V1(src) => {
+            crate::at::indexing::copy_to_tensor(dst, src)
+        }
     }
 }

@@ -336,6 +336,36 @@ impl crate::at::split_until32_bit::iterator {
             );
         }
     }
+    /// `TensorIterator &at::SplitUntil32Bit::iterator::operator*()`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "operator*")]
+    #[inline]
+    pub unsafe fn op_deref_mut(
+        &mut self,
+    ) -> Result<&mut crate::at::TensorIterator, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69c4ef179cde") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::at::TensorIterator>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::at::split_until32_bit::iterator {
     fn native_size() -> Option<usize> {

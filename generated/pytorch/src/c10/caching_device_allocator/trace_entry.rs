@@ -597,6 +597,112 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             );
         }
     }
+    /// `c10::CachingDeviceAllocator::TraceEntry::TraceEntry(Action action, c10::DeviceIndex device, size_t addr, size_t size, void *stream, MempoolId_t mempool, approx_time_t time, std::shared_ptr<GatheredContext> context = nullptr, std::string compile_context = "", std::string user_metadata = "")`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "TraceEntry")]
+    #[inline]
+    pub unsafe fn new_named<Values>(
+        action: crate::c10::caching_device_allocator::trace_entry::Action,
+        device: i8,
+        addr: usize,
+        size: usize,
+        stream: *mut ::core::ffi::c_void,
+        mempool: (u64, u64),
+        time: u64,
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::c10::caching_device_allocator::TraceEntry>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    context: abi::settings::Converted(None),
+                    compile_context: abi::settings::Text(None),
+                    user_metadata: abi::settings::Text(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                crate::c10::caching_device_allocator::trace_entry::Action,
+                i8,
+                usize,
+                usize,
+                *mut ::core::ffi::c_void,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                u64,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let context = named.context.0;
+        let compile_context = named.compile_context.0;
+        let user_metadata = named.user_metadata.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_3ce009b1e912")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                action,
+                                device,
+                                addr,
+                                size,
+                                stream,
+                                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                                time,
+                                abi::Maybe::of(
+                                    context
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<
+                                                    crate::c10::GatheredContext,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    compile_context.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    user_metadata.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults<'a> {
+    pub context: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::c10::GatheredContext>>,
+    >,
+    pub compile_context: abi::settings::Text<'a>,
+    pub user_metadata: abi::settings::Text<'a>,
 }
 impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
     type Owned = abi::Owned<Self>;

@@ -60,8 +60,8 @@ impl crate::c10::extra_meta::FakeItemMemo {
     #[inline]
     pub fn from_fields(
         value: &abi::Shared<crate::c10::SafePyObject>,
-        version: Option<u32>,
-        epoch: Option<u64>,
+        version: impl Into<Option<u32>>,
+        epoch: impl Into<Option<u64>>,
     ) -> Result<abi::Owned<crate::c10::extra_meta::FakeItemMemo>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -71,6 +71,8 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let version: Option<u32> = version.into();
+        let epoch: Option<u64> = epoch.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -59,13 +59,14 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[inline]
     pub fn from_fields(
         value: impl Into<crate::c10::SymInt>,
-        version: Option<u32>,
+        version: impl Into<Option<u32>>,
         epoch: u64,
     ) -> Result<abi::Owned<crate::c10::extra_meta::FakeSymMemo>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<u32>, u64, Raw) -> abi::Status,
         > = abi::Shim::new();
         let mut value: crate::c10::SymInt = abi::convert(value)?;
+        let version: Option<u32> = version.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")

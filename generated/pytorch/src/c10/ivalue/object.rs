@@ -569,11 +569,12 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn deepcopy_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3") {
@@ -687,7 +688,7 @@ impl crate::c10::ivalue::Object {
     pub fn deepcopy_memo_with(
         &self,
         memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -699,6 +700,7 @@ impl crate::c10::ivalue::Object {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _memo_back = abi::Maybe::<abi::Span>::of(None);
+        let device: Option<crate::c10::Device> = device.into();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {

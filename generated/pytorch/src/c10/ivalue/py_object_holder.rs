@@ -64,22 +64,30 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[inline]
     pub fn to_i_value(
         &self,
-        r#type: &crate::c10::r#type::TypePtr,
+        mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_b9187397316c") {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(r#type),
+                                abi::address(&_type_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -92,26 +100,39 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[inline]
     pub fn to_i_value_with(
         &self,
-        r#type: &crate::c10::r#type::TypePtr,
-        n: Option<i32>,
+        mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
+        n: impl Into<Option<i32>>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<i32>, Raw) -> abi::Status,
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<i32>,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
         > = abi::Shim::new();
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
+        let n: Option<i32> = n.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_636af577b8e6") {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(r#type),
+                                abi::address(&_type_staged),
                                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }

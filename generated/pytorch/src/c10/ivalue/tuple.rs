@@ -141,8 +141,9 @@ impl crate::c10::ivalue::Tuple {
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "create")]
     #[inline]
-    pub fn create(
+    pub fn create_elements_i_value_list(
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
@@ -540,6 +541,22 @@ impl crate::c10::ivalue::Tuple {
                         .check()
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// By the type of `elements_`, it calls one of these: `create_e1`, `create_elements_i_value_list`.
+    #[inline]
+    pub fn create(
+        elements_: impl abi::OneOf<crate::one_of::IValueOrIValueList>,
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
+        match abi::OneOf::<crate::one_of::IValueOrIValueList>::chosen(&elements_)? {
+            crate::one_of::IValueOrIValueList_::V0(elements_) => {
+                crate::c10::ivalue::Tuple::create_e1(elements_)
+            }
+            crate::one_of::IValueOrIValueList_::V1(elements_) => {
+                crate::c10::ivalue::Tuple::create_elements_i_value_list(elements_)
             }
         }
     }

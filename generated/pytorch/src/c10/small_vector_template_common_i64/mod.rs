@@ -2,6 +2,6 @@
 #[path = "aliases.rs"]
 mod __aliases;
 pub use self::__aliases::{
-    size_type, difference_type, value_type, iterator, const_iterator, pointer,
-    const_pointer,
+    size_type, difference_type, value_type, iterator, const_iterator,
+    const_reverse_iterator, reverse_iterator, pointer, const_pointer,
 };

@@ -182,30 +182,32 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn assign<'a>(
         &'a mut self,
-        arg0: &crate::c10::r#type::TypePtr,
+        mut arg0: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<&'a mut crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _arg0_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut arg0, &_arg0_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5aa255f6d179") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(arg0),
+                                abi::address(&_arg0_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::c10::r#type::TypePtr,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut arg0, &_arg0_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -464,5 +466,44 @@ for crate::c10::SingletonTypePtr_Type {
 impl ::core::fmt::Debug for crate::c10::r#type::TypePtr {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypePtr").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::c10::r#type::TypePtr>
+for crate::c10::SingletonTypePtr_Type {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_5e6a0477be96")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::r#type::TypePtr>
+for crate::c10::SingletonTypePtr_Type {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::r#type::TypePtr>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::c10::r#type::TypePtr>
+for crate::c10::SingletonTypePtr_Type {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::r#type::TypePtr>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::c10::r#type::TypePtr> for crate::c10::r#type::TypePtr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::c10::r#type::TypePtr> for crate::c10::r#type::TypePtr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::c10::r#type::TypePtr>>::stage(self, into)
     }
 }

@@ -439,6 +439,42 @@ impl crate::c10d::backend::Options {
             abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
+    /// `c10d::Backend::Options::Options(std::string backend, std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "Options")]
+    #[inline]
+    pub fn new_with_signed(
+        backend: impl AsRef<[u8]>,
+        timeout: abi::SignedDuration,
+    ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(abi::Span, abi::Time, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_6f8f4d4a02ec") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&backend),
+                                abi::Time::of_signed(timeout),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::backend::Options>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::c10d::backend::Options {
     type Owned = abi::Owned<Self>;

@@ -217,6 +217,59 @@ impl crate::c10d::process_group::MergeOptions {
             );
         }
     }
+    /// `c10d::ProcessGroup::MergeOptions::MergeOptions(const std::chrono::milliseconds timeout = kProcessGroupDefaultTimeout, const std::optional<std::string> group_name = std::nullopt, const std::optional<std::string> group_desc = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "MergeOptions")]
+    #[inline]
+    pub fn new_with_signed(
+        timeout: abi::SignedDuration,
+        group_name: Option<&[u8]>,
+        group_desc: Option<&[u8]>,
+    ) -> Result<abi::Shared<crate::c10d::process_group::MergeOptions>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Time,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_c0213ff9ddca")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Time::of_signed(timeout),
+                                abi::Maybe::of(
+                                    group_name.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10d::process_group::MergeOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::process_group::MergeOptions {
     fn native_size() -> Option<usize> {

@@ -360,6 +360,30 @@ impl crate::c10d::process_group_gloo::AsyncWork {
             }
         }
     }
+    /// `std::chrono::milliseconds c10d::ProcessGroupGloo::AsyncWork::getTimeout() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "getTimeout")]
+    #[inline]
+    pub fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Time>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_64107b1da5fd")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().signed()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::AsyncWork {
     fn native_size() -> Option<usize> {

@@ -315,6 +315,107 @@ impl crate::c10d::process_group_gloo::Options {
             abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
+    /// `c10d::ProcessGroupGloo::Options::Options(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "Options")]
+    #[inline]
+    pub fn new_with_signed(
+        timeout: abi::SignedDuration,
+    ) -> Result<abi::Shared<crate::c10d::process_group_gloo::Options>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_3e94b939d419") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Time::of_signed(timeout), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10d::process_group_gloo::Options>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "create")]
+    #[inline]
+    pub fn create_with_signed(
+        timeout: abi::SignedDuration,
+    ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_74664593a70e") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Time::of_signed(timeout), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create_default(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "create_default")]
+    #[inline]
+    pub fn create_default_with_signed(
+        timeout: abi::SignedDuration,
+    ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_f87201e83ccc")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Time::of_signed(timeout), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 impl ToOwned for crate::c10d::process_group_gloo::Options {
     type Owned = abi::Owned<Self>;

@@ -171,6 +171,28 @@ impl crate::c10d::process_group_gloo::SendWork {
             }
         }
     }
+    /// `bool c10d::ProcessGroupGloo::SendWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    #[doc(alias = "wait")]
+    #[inline]
+    pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Time, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_2cd4fa788d7e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Time::of_signed(timeout),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::SendWork {
     fn native_size() -> Option<usize> {

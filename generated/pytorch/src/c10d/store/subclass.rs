@@ -451,6 +451,31 @@ impl crate::c10d::store::Base {
             }
         }
     }
+    /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::timeout_`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    #[inline]
+    pub fn timeout_(&self) -> ::core::time::Duration {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Time>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_f27a874cd842"),
+            );
+            abi::raise(shim(abi::address(self), slot.address()).check());
+            slot.take().take()
+        }
+    }
+    /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::timeout_`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    #[doc(alias = "timeout_")]
+    #[inline]
+    pub fn set_timeout_(&self, value: ::core::time::Duration) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_68d240794311"),
+            );
+            abi::raise(shim(abi::address(self), abi::Time::of(value)).check());
+        }
+    }
 }
 impl crate::c10d::Store {
     /// `c10d::Store::Store()`, in `torch/csrc/distributed/c10d/Store.hpp`.

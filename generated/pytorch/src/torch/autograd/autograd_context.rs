@@ -40,9 +40,10 @@ impl crate::torch::autograd::AutogradContext {
     #[inline]
     pub fn save_for_backward(
         &mut self,
-        to_save: &[crate::at::Tensor],
+        to_save: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let to_save = abi::Objects::objects(&to_save);
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4")
@@ -60,8 +61,12 @@ impl crate::torch::autograd::AutogradContext {
     ///
     /// Other threads' calls wait for it.
     #[inline]
-    pub fn mark_dirty(&mut self, inputs: &[crate::at::Tensor]) -> Result<(), Error> {
+    pub fn mark_dirty(
+        &mut self,
+        inputs: impl abi::Objects<crate::at::Tensor>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")
             {
@@ -80,9 +85,10 @@ impl crate::torch::autograd::AutogradContext {
     #[inline]
     pub fn mark_non_differentiable(
         &mut self,
-        outputs: &[crate::at::Tensor],
+        outputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let outputs = abi::Objects::objects(&outputs);
         unsafe {
             match SHIM
                 .get(
@@ -244,8 +250,12 @@ impl crate::torch::autograd::AutogradContext {
     /// `bool torch::autograd::AutogradContext::needs_input_grad(size_t output_edge_index) const`, in `torch/csrc/autograd/custom_function.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "needs_input_grad")]
     #[inline]
-    pub fn needs_input_grad(&self, output_edge_index: usize) -> Result<bool, Error> {
+    pub fn needs_input_grad_usize(
+        &self,
+        output_edge_index: usize,
+    ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -350,6 +360,29 @@ impl crate::torch::autograd::AutogradContext {
                     .until(shim(abi::address_mut(self), value.source()))
                     .check(),
             );
+        }
+    }
+    /// `bool torch::autograd::AutogradContext::needs_input_grad(size_t output_edge_index) const`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// By the type of `output_edge_index`, it calls one of these: `needs_input_grad_idxs`, `needs_input_grad_usize`.
+    #[inline]
+    pub fn needs_input_grad(
+        &self,
+        output_edge_index: impl abi::OneOf<crate::one_of::ItemListOrUsize>,
+    ) -> Result<bool, Error> {
+        match abi::OneOf::<crate::one_of::ItemListOrUsize>::chosen(&output_edge_index)? {
+            crate::one_of::ItemListOrUsize_::V0(output_edge_index) => {
+                crate::torch::autograd::AutogradContext::needs_input_grad_idxs(
+                    self,
+                    output_edge_index,
+                )
+            }
+            crate::one_of::ItemListOrUsize_::V1(output_edge_index) => {
+                crate::torch::autograd::AutogradContext::needs_input_grad_usize(
+                    self,
+                    output_edge_index,
+                )
+            }
         }
     }
 }

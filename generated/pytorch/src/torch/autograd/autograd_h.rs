@@ -4,8 +4,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 ///
 /// C++ fills in the default arguments. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[inline]
-pub fn backward(tensors: &[crate::at::Tensor]) -> Result<(), Error> {
+pub fn backward(tensors: impl abi::Objects<crate::at::Tensor>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_fe6d4215d9b2") {
             Ok(shim) => {
@@ -21,11 +22,11 @@ pub fn backward(tensors: &[crate::at::Tensor]) -> Result<(), Error> {
 #[doc(alias = "backward")]
 #[inline]
 pub fn backward_with(
-    tensors: &[crate::at::Tensor],
-    grad_tensors: &[crate::at::Tensor],
-    retain_graph: Option<bool>,
+    tensors: impl abi::Objects<crate::at::Tensor>,
+    grad_tensors: impl abi::Objects<crate::at::Tensor>,
+    retain_graph: impl Into<Option<bool>>,
     create_graph: bool,
-    inputs: &[crate::at::Tensor],
+    inputs: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -36,6 +37,10 @@ pub fn backward_with(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
+    let grad_tensors = abi::Objects::objects(&grad_tensors);
+    let retain_graph: Option<bool> = retain_graph.into();
+    let inputs = abi::Objects::objects(&inputs);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_ef58827c5147") {
             Ok(shim) => {
@@ -60,12 +65,14 @@ pub fn backward_with(
 /// C++ fills in the default arguments. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[inline]
 pub fn grad(
-    outputs: &[crate::at::Tensor],
-    inputs: &[crate::at::Tensor],
+    outputs: impl abi::Objects<crate::at::Tensor>,
+    inputs: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let outputs = abi::Objects::objects(&outputs);
+    let inputs = abi::Objects::objects(&inputs);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_90ff1963f3d6") {
@@ -95,10 +102,10 @@ pub fn grad(
 #[doc(alias = "grad")]
 #[inline]
 pub fn grad_with(
-    outputs: &[crate::at::Tensor],
-    inputs: &[crate::at::Tensor],
-    grad_outputs: &[crate::at::Tensor],
-    retain_graph: Option<bool>,
+    outputs: impl abi::Objects<crate::at::Tensor>,
+    inputs: impl abi::Objects<crate::at::Tensor>,
+    grad_outputs: impl abi::Objects<crate::at::Tensor>,
+    retain_graph: impl Into<Option<bool>>,
     create_graph: bool,
     allow_unused: bool,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -114,6 +121,10 @@ pub fn grad_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let outputs = abi::Objects::objects(&outputs);
+    let inputs = abi::Objects::objects(&inputs);
+    let grad_outputs = abi::Objects::objects(&grad_outputs);
+    let retain_graph: Option<bool> = retain_graph.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_8a6f95a486d0") {
@@ -140,4 +151,161 @@ pub fn grad_with(
             Err(error) => Err(error),
         }
     }
+}
+/// `void torch::autograd::backward(const variable_list &tensors, const variable_list &grad_tensors = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, const variable_list &inputs = {})`, in `torch/csrc/autograd/autograd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
+#[doc(alias = "backward")]
+#[inline]
+pub fn backward_named<Values>(
+    tensors: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<backward_named_defaults<'_>, Values>,
+) -> Result<(), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            backward_named_defaults {
+                grad_tensors: abi::settings::Exact(None),
+                retain_graph: abi::settings::Converted(None),
+                create_graph: abi::settings::Exact(None),
+                inputs: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
+    let grad_tensors = named.grad_tensors.0;
+    let retain_graph = named.retain_graph.0;
+    let create_graph = named.create_graph.0;
+    let inputs = named.inputs.0;
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_126af92146a5") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::Maybe::of(
+                                grad_tensors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                retain_graph
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(create_graph.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                inputs.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct backward_named_defaults<'a> {
+    pub grad_tensors: abi::settings::Exact<&'a [crate::at::Tensor]>,
+    pub retain_graph: abi::settings::Converted<Option<bool>>,
+    pub create_graph: abi::settings::Exact<bool>,
+    pub inputs: abi::settings::Exact<&'a [crate::at::Tensor]>,
+}
+/// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
+#[doc(alias = "grad")]
+#[inline]
+pub fn grad_named<Values>(
+    outputs: impl abi::Objects<crate::at::Tensor>,
+    inputs: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<grad_named_defaults<'_>, Values>,
+) -> Result<Vec<crate::at::Tensor>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            grad_named_defaults {
+                grad_outputs: abi::settings::Exact(None),
+                retain_graph: abi::settings::Converted(None),
+                create_graph: abi::settings::Exact(None),
+                allow_unused: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let outputs = abi::Objects::objects(&outputs);
+    let inputs = abi::Objects::objects(&inputs);
+    let grad_outputs = named.grad_outputs.0;
+    let retain_graph = named.retain_graph.0;
+    let create_graph = named.create_graph.0;
+    let allow_unused = named.allow_unused.0;
+    let mut slot = abi::Slot::<abi::Span>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_b473d1cdb13a") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&outputs[..]),
+                            abi::Span::of(&inputs[..]),
+                            abi::Maybe::of(
+                                grad_outputs
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                retain_graph
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(create_graph.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(allow_unused.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct grad_named_defaults<'a> {
+    pub grad_outputs: abi::settings::Exact<&'a [crate::at::Tensor]>,
+    pub retain_graph: abi::settings::Converted<Option<bool>>,
+    pub create_graph: abi::settings::Exact<bool>,
+    pub allow_unused: abi::settings::Exact<bool>,
 }

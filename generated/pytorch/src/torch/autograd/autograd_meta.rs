@@ -221,7 +221,7 @@ impl crate::torch::autograd::AutogradMeta {
     #[inline]
     pub unsafe fn set_grad_dtype(
         &mut self,
-        grad_dtype: Option<crate::c10::ScalarType>,
+        grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
         self_: &crate::at::TensorBase,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -231,6 +231,7 @@ impl crate::torch::autograd::AutogradMeta {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")
@@ -953,6 +954,39 @@ impl crate::torch::autograd::AutogradMeta {
                     ),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), value));
+        }
+    }
+    /// `std::mutex torch::autograd::AutogradMeta::mutex_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[inline]
+    pub unsafe fn mutex_(&self) -> &crate::cpp_std::mutex {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_911e05795876"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
+            abi::object::<crate::cpp_std::mutex>(slot.take())
+        }
+    }
+    /// `std::mutex torch::autograd::AutogradMeta::mutex_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "mutex_")]
+    #[inline]
+    pub unsafe fn mutex_mut_(&mut self) -> &mut crate::cpp_std::mutex {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<Raw>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_61ae9c7320bb"),
+            );
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
+            abi::object_mut::<crate::cpp_std::mutex>(slot.take())
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.

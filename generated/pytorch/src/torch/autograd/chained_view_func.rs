@@ -206,6 +206,86 @@ impl crate::torch::autograd::ChainedViewFunc {
             }
         }
     }
+    /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "clone_and_set")]
+    #[inline]
+    pub fn clone_and_set_named<Values>(
+        &self,
+        named: abi::Named<clone_and_set_named_defaults<'_>, Values>,
+    ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                clone_and_set_named_defaults {
+                    arg0: abi::settings::Converted(None),
+                    arg1: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let arg0 = named.arg0.0;
+        let arg1 = named.arg1.0;
+        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_a7f734280f4a")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    arg0
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    arg1
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::autograd::ViewFunc>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct clone_and_set_named_defaults<'a> {
+    pub arg0: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
+    pub arg1: abi::settings::Converted<Option<&'a [crate::at::Tensor]>>,
 }
 unsafe impl abi::Native for crate::torch::autograd::ChainedViewFunc {
     fn native_size() -> Option<usize> {

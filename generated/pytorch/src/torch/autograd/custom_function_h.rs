@@ -15,7 +15,7 @@ pub unsafe fn _wrap_outputs<
     R5: abi::Outcome<Vec<crate::at::Tensor>>,
     R7: abi::Outcome<crate::at::Tensor>,
 >(
-    input_vars: &[crate::at::Tensor],
+    input_vars: impl abi::Objects<crate::at::Tensor>,
     non_differentiable: &[abi::Ptr<crate::c10::TensorImpl>],
     dirty_inputs: &[abi::Ptr<crate::c10::TensorImpl>],
     raw_outputs: &[Option<&crate::at::Tensor>],
@@ -45,6 +45,7 @@ pub unsafe fn _wrap_outputs<
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let input_vars = abi::Objects::objects(&input_vars);
     let mut jvp_user_function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()

@@ -32,9 +32,10 @@ pub fn create_gradient_edge(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn any_variable_requires_grad(
-    variables: &[crate::at::Tensor],
+    variables: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let variables = abi::Objects::objects(&variables);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM

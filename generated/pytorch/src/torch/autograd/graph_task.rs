@@ -26,6 +26,53 @@ impl crate::torch::autograd::GraphTask {
             }
         }
     }
+    /// `std::atomic<unsigned long> torch::autograd::GraphTask::outstanding_tasks_`, in `torch/csrc/autograd/graph_task.h`.
+    #[inline]
+    pub fn outstanding_tasks_(&self) -> abi::Ptr<crate::cpp_std::atomic_u64> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::atomic_u64>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_outstanding_tasks_113f514c6924",
+                    ),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
+        }
+    }
+    /// `std::atomic<bool> torch::autograd::GraphTask::has_error_`, in `torch/csrc/autograd/graph_task.h`.
+    #[inline]
+    pub fn has_error_(&self) -> abi::Ptr<crate::cpp_std::atomic_bool> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::atomic_bool>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_error_88c5f454244e"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
+        }
+    }
+    /// `std::atomic<bool> torch::autograd::GraphTask::future_completed_`, in `torch/csrc/autograd/graph_task.h`.
+    #[inline]
+    pub fn future_completed_(&self) -> abi::Ptr<crate::cpp_std::atomic_bool> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::atomic_bool>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_future_completed_013297290ca9",
+                    ),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
+        }
+    }
     /// `bool torch::autograd::GraphTask::keep_graph_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn keep_graph_(&self) -> bool {
@@ -49,6 +96,19 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_7bddfa8535eb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), value));
+        }
+    }
+    /// `std::mutex torch::autograd::GraphTask::mutex_`, in `torch/csrc/autograd/graph_task.h`.
+    #[inline]
+    pub fn mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_ecba6815a720"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::unordered_map<torch::autograd::Node*, int> torch::autograd::GraphTask::dependencies_`, in `torch/csrc/autograd/graph_task.h`.
@@ -462,65 +522,6 @@ impl crate::torch::autograd::GraphTask {
             abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
-    /// `std::shared_ptr<torch::autograd::ReadyQueue> torch::autograd::GraphTask::cpu_ready_queue_`, in `torch/csrc/autograd/graph_task.h`.
-    #[inline]
-    pub fn cpu_ready_queue_(
-        &self,
-    ) -> Option<abi::Shared<crate::torch::autograd::ReadyQueue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_cpu_ready_queue_6d88f8e23503",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::autograd::ReadyQueue>())
-        }
-    }
-    /// `std::shared_ptr<torch::autograd::ReadyQueue> torch::autograd::GraphTask::cpu_ready_queue_`, in `torch/csrc/autograd/graph_task.h`.
-    ///
-    /// Other threads' calls wait for it.
-    #[doc(alias = "cpu_ready_queue_")]
-    #[inline]
-    pub fn set_cpu_ready_queue_(
-        &self,
-        value: Option<&abi::Shared<crate::torch::autograd::ReadyQueue>>,
-    ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_cpu_ready_queue_db2e35c1554b",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::ReadyQueue,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
-        }
-    }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::autograd::GraphTask::future_result_`, in `torch/csrc/autograd/graph_task.h`.
     ///
     /// # Safety
@@ -571,6 +572,23 @@ impl crate::torch::autograd::GraphTask {
                     )
                     .check(),
             );
+        }
+    }
+    /// `std::mutex torch::autograd::GraphTask::final_callbacks_lock_`, in `torch/csrc/autograd/graph_task.h`.
+    #[inline]
+    pub fn final_callbacks_lock_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_final_callbacks_lock_c523daddc446",
+                    ),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::autograd::utils::DelayWarningHandler torch::autograd::GraphTask::warning_handler_`, in `torch/csrc/autograd/graph_task.h`.

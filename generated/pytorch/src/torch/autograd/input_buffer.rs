@@ -161,8 +161,8 @@ impl crate::torch::autograd::InputBuffer {
         &mut self,
         pos: usize,
         var: impl Into<crate::at::Tensor>,
-        opt_producer_stream: Option<crate::c10::Stream>,
-        opt_consumer_stream: Option<crate::c10::Stream>,
+        opt_producer_stream: impl Into<Option<crate::c10::Stream>>,
+        opt_consumer_stream: impl Into<Option<crate::c10::Stream>>,
         r#fn: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -176,6 +176,8 @@ impl crate::torch::autograd::InputBuffer {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut var: crate::at::Tensor = abi::convert(var)?;
+        let opt_producer_stream: Option<crate::c10::Stream> = opt_producer_stream.into();
+        let opt_consumer_stream: Option<crate::c10::Stream> = opt_consumer_stream.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3be589fa1548") {
                 Ok(shim) => {
@@ -211,8 +213,8 @@ impl crate::torch::autograd::InputBuffer {
     pub fn get_for_direct_accumulation(
         &mut self,
         pos: usize,
-        opt_producer_stream: Option<crate::c10::Stream>,
-        opt_consumer_stream: Option<crate::c10::Stream>,
+        opt_producer_stream: impl Into<Option<crate::c10::Stream>>,
+        opt_consumer_stream: impl Into<Option<crate::c10::Stream>>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -223,6 +225,8 @@ impl crate::torch::autograd::InputBuffer {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let opt_producer_stream: Option<crate::c10::Stream> = opt_producer_stream.into();
+        let opt_consumer_stream: Option<crate::c10::Stream> = opt_consumer_stream.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM

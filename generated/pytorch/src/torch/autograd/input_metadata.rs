@@ -39,10 +39,10 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn new_options(
         options: impl Into<crate::c10::TensorOptions>,
-        input_shape: abi::Variant2<&crate::c10::SymDimVector, &crate::at::Tensor>,
+        input_shape: impl abi::OneOf<crate::one_of::SymDimVectorOrTensor>,
         is_tensor_subclass: bool,
         is_nested: bool,
-        grad_dtype: Option<crate::c10::ScalarType>,
+        grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<abi::Owned<crate::torch::autograd::InputMetadata>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -55,6 +55,10 @@ impl crate::torch::autograd::InputMetadata {
             ) -> abi::Status,
         > = abi::Shim::new();
         let options: crate::c10::TensorOptions = abi::convert(options)?;
+        let input_shape = abi::OneOf::<
+            crate::one_of::SymDimVectorOrTensor,
+        >::chosen(&input_shape)?;
+        let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -399,6 +403,50 @@ impl crate::torch::autograd::InputMetadata {
             }
         }
     }
+    /// `std::stringstream torch::autograd::InputMetadata::incompatible_shape_error_message(const size_t index, const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn incompatible_shape_error_message(
+        &self,
+        index: usize,
+        grad: &crate::at::Tensor,
+    ) -> Result<abi::Owned<crate::cpp_std::stringstream>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, usize, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_incompatible_shape_error_message_c045b7874129",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                index,
+                                abi::address(grad),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::cpp_std::stringstream>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `bool torch::autograd::InputMetadata::was_default_constructed() const`, in `torch/csrc/autograd/input_metadata.h`.
     ///
     /// Other threads' calls wait for it.
@@ -552,11 +600,12 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn set_grad_dtype(
         &mut self,
-        grad_dtype: Option<crate::c10::ScalarType>,
+        grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
         > = abi::Shim::new();
+        let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")

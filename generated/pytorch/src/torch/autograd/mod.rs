@@ -125,11 +125,6 @@ mod __post_accumulate_grad_hook;
 #[cfg(feature = "autograd")]
 pub use self::__post_accumulate_grad_hook::PostAccumulateGradHook;
 #[cfg(feature = "autograd")]
-#[path = "ready_queue.rs"]
-mod __ready_queue;
-#[cfg(feature = "autograd")]
-pub use self::__ready_queue::ReadyQueue;
-#[cfg(feature = "autograd")]
 #[path = "saved_variable.rs"]
 mod __saved_variable;
 #[cfg(feature = "autograd")]
@@ -174,6 +169,16 @@ pub use self::__view_info::ViewInfo;
 mod __function_cross_map_lrn2d;
 #[cfg(feature = "nn")]
 pub use self::__function_cross_map_lrn2d::Function_CrossMapLRN2d;
+#[cfg(feature = "distributed")]
+#[path = "checkpoint_valid_guard.rs"]
+mod __checkpoint_valid_guard;
+#[cfg(feature = "distributed")]
+pub use self::__checkpoint_valid_guard::CheckpointValidGuard;
+#[cfg(feature = "distributed")]
+#[path = "node_creation_hook.rs"]
+mod __node_creation_hook;
+#[cfg(feature = "distributed")]
+pub use self::__node_creation_hook::NodeCreationHook;
 #[cfg(feature = "autograd")]
 #[path = "aliases.rs"]
 mod __aliases;
@@ -187,7 +192,9 @@ pub use self::__aliases::{
 #[path = "autograd_h.rs"]
 mod __autograd_h;
 #[cfg(feature = "autograd")]
-pub use self::__autograd_h::{backward, backward_with, grad, grad_with};
+pub use self::__autograd_h::{
+    backward, backward_with, grad, grad_with, backward_named, grad_named,
+};
 #[cfg(feature = "autograd")]
 #[path = "autograd_not_implemented_fallback_h.rs"]
 mod __autograd_not_implemented_fallback_h;
@@ -252,4 +259,20 @@ pub use self::__variable_h::{
     make_variable_differentiable_view_with, make_variable_non_differentiable_view,
     make_variable_non_differentiable_view_with, make_variable, make_variable_with,
     make_variable_gradient_edge, make_variable_gradient_edge_with,
+    make_variable_non_differentiable_view_named, make_variable_named,
 };
+#[cfg(feature = "distributed")]
+#[path = "aliases_distributed.rs"]
+mod __aliases_distributed;
+#[cfg(feature = "distributed")]
+pub use self::__aliases_distributed::EngineStub;
+#[cfg(feature = "distributed")]
+#[path = "constants_distributed.rs"]
+mod __constants_distributed;
+#[cfg(feature = "distributed")]
+pub use self::__constants_distributed::MAX_DEPTH;
+#[cfg(feature = "distributed")]
+#[path = "engine_h.rs"]
+mod __engine_h;
+#[cfg(feature = "distributed")]
+pub use self::__engine_h::{collect_input_metadata, set_default_engine_stub};

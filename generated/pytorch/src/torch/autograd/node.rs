@@ -101,7 +101,7 @@ impl crate::torch::autograd::Node {
         shape: &[crate::c10::SymInt],
         is_tensor_subclass: bool,
         is_nested: bool,
-        grad_dtype: Option<crate::c10::ScalarType>,
+        grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> u32 {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -115,6 +115,7 @@ impl crate::torch::autograd::Node {
             ) -> abi::Status,
         > = abi::Shim::new();
         let options: crate::c10::TensorOptions = options.into();
+        let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             let shim = abi::raise(
@@ -701,8 +702,9 @@ impl crate::torch::autograd::Node {
     /// `bool torch::autograd::Node::should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "should_compute_output")]
     #[inline]
-    pub fn should_compute_output(
+    pub fn should_compute_output_usize(
         &self,
         output_edge_index: usize,
     ) -> Result<bool, Error> {
@@ -773,8 +775,9 @@ impl crate::torch::autograd::Node {
     /// `bool torch::autograd::Node::task_should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "task_should_compute_output")]
     #[inline]
-    pub fn task_should_compute_output(
+    pub fn task_should_compute_output_usize(
         &self,
         output_edge_index: usize,
     ) -> Result<bool, Error> {
@@ -1267,6 +1270,52 @@ impl crate::torch::autograd::Node {
                         .check()
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `bool torch::autograd::Node::should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// By the type of `output_edge_index`, it calls one of these: `should_compute_output_idxs`, `should_compute_output_usize`.
+    #[inline]
+    pub fn should_compute_output(
+        &self,
+        output_edge_index: impl abi::OneOf<crate::one_of::ItemListOrUsize>,
+    ) -> Result<bool, Error> {
+        match abi::OneOf::<crate::one_of::ItemListOrUsize>::chosen(&output_edge_index)? {
+            crate::one_of::ItemListOrUsize_::V0(output_edge_index) => {
+                crate::torch::autograd::Node::should_compute_output_idxs(
+                    self,
+                    output_edge_index,
+                )
+            }
+            crate::one_of::ItemListOrUsize_::V1(output_edge_index) => {
+                crate::torch::autograd::Node::should_compute_output_usize(
+                    self,
+                    output_edge_index,
+                )
+            }
+        }
+    }
+    /// `bool torch::autograd::Node::task_should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// By the type of `output_edge_index`, it calls one of these: `task_should_compute_output_idxs`, `task_should_compute_output_usize`.
+    #[inline]
+    pub fn task_should_compute_output(
+        &self,
+        output_edge_index: impl abi::OneOf<crate::one_of::ItemListOrUsize>,
+    ) -> Result<bool, Error> {
+        match abi::OneOf::<crate::one_of::ItemListOrUsize>::chosen(&output_edge_index)? {
+            crate::one_of::ItemListOrUsize_::V0(output_edge_index) => {
+                crate::torch::autograd::Node::task_should_compute_output_idxs(
+                    self,
+                    output_edge_index,
+                )
+            }
+            crate::one_of::ItemListOrUsize_::V1(output_edge_index) => {
+                crate::torch::autograd::Node::task_should_compute_output_usize(
+                    self,
+                    output_edge_index,
+                )
             }
         }
     }

@@ -416,3 +416,117 @@ pub fn make_variable_gradient_edge_with(
         }
     }
 }
+/// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "make_variable_non_differentiable_view")]
+#[inline]
+pub fn make_variable_non_differentiable_view_named<Values>(
+    base: &crate::at::Tensor,
+    data: &crate::at::Tensor,
+    named: abi::Named<make_variable_non_differentiable_view_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            make_variable_non_differentiable_view_named_defaults {
+                allow_tensor_metadata_change: abi::settings::Exact(None),
+                is_fresh_tensor: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let allow_tensor_metadata_change = named.allow_tensor_metadata_change.0;
+    let is_fresh_tensor = named.is_fresh_tensor.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(
+                &crate::SHIMS,
+                "tenon_tenon_pytorch_make_variable_non_differentiable_view_8920fbe3e290",
+            )
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(base),
+                            abi::address(data),
+                            abi::Maybe::of(
+                                allow_tensor_metadata_change.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(is_fresh_tensor.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct make_variable_non_differentiable_view_named_defaults {
+    pub allow_tensor_metadata_change: abi::settings::Exact<bool>,
+    pub is_fresh_tensor: abi::settings::Exact<bool>,
+}
+/// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "make_variable")]
+#[inline]
+pub fn make_variable_named<Values>(
+    data: impl Into<crate::at::Tensor>,
+    named: abi::Named<make_variable_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            make_variable_named_defaults {
+                requires_grad: abi::settings::Exact(None),
+                allow_tensor_metadata_change: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut data: crate::at::Tensor = abi::convert(data)?;
+    let requires_grad = named.requires_grad.0;
+    let allow_tensor_metadata_change = named.allow_tensor_metadata_change.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_bcc6964e24a9") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut data),
+                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                allow_tensor_metadata_change.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct make_variable_named_defaults {
+    pub requires_grad: abi::settings::Exact<bool>,
+    pub allow_tensor_metadata_change: abi::settings::Exact<bool>,
+}

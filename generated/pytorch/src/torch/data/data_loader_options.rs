@@ -256,11 +256,12 @@ impl crate::torch::data::DataLoaderOptions {
     #[inline]
     pub fn set_max_jobs<'a>(
         &'a mut self,
-        new_max_jobs: Option<usize>,
+        new_max_jobs: impl Into<Option<usize>>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_jobs: Option<usize> = new_max_jobs.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_811b63f6be3b") {
@@ -296,11 +297,12 @@ impl crate::torch::data::DataLoaderOptions {
     #[inline]
     pub fn set_max_jobs_move<'a>(
         &'a mut self,
-        new_max_jobs: Option<usize>,
+        new_max_jobs: impl Into<Option<usize>>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_jobs: Option<usize> = new_max_jobs.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2") {

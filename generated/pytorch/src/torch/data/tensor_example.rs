@@ -158,32 +158,32 @@ impl crate::torch::data::TensorExample {
     #[inline]
     pub fn assign<'a>(
         &'a mut self,
-        arg0: &crate::torch::data::TensorExample,
+        mut arg0: impl abi::Convert<crate::torch::data::TensorExample>,
     ) -> Result<&'a mut crate::torch::data::TensorExample, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _arg0_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut arg0, &_arg0_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_573a0747c684") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(arg0),
+                                abi::address(&_arg0_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::TensorExample,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| abi::object_mut::<
+                            crate::torch::data::TensorExample,
+                        >(slot.take()));
+                    abi::Convert::restore(&mut arg0, &_arg0_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -340,5 +340,43 @@ impl From<crate::at::Tensor> for abi::Owned<crate::torch::data::TensorExample> {
 impl ::core::fmt::Debug for crate::torch::data::TensorExample {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorExample").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::data::TensorExample> for crate::at::Tensor {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_2382708d6dfa")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::data::TensorExample> for crate::at::Tensor {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::data::TensorExample>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::data::TensorExample> for crate::at::Tensor {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::data::TensorExample>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::data::TensorExample>
+for crate::torch::data::TensorExample {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::data::TensorExample>
+for crate::torch::data::TensorExample {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::data::TensorExample>>::stage(self, into)
     }
 }

@@ -23,7 +23,7 @@ pub fn fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn fft_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -36,6 +36,8 @@ pub fn fft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_67d3341f63f0") {
@@ -85,7 +87,7 @@ pub fn ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn ifft_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -98,6 +100,8 @@ pub fn ifft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_73f304648344") {
@@ -148,7 +152,7 @@ pub fn fft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn fft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -160,6 +164,7 @@ pub fn fft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_a4ff5af147b0") {
@@ -208,7 +213,7 @@ pub fn ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn ifft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -220,6 +225,7 @@ pub fn ifft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_ddedd600644a") {
@@ -391,7 +397,7 @@ pub fn rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn rfft_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -404,6 +410,8 @@ pub fn rfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8") {
@@ -453,7 +461,7 @@ pub fn irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn irfft_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -466,6 +474,8 @@ pub fn irfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_103a30b20457") {
@@ -516,7 +526,7 @@ pub fn rfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn rfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -528,6 +538,7 @@ pub fn rfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_650932bd3f5c") {
@@ -576,7 +587,7 @@ pub fn irfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn irfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -588,6 +599,7 @@ pub fn irfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_76123099c9a6") {
@@ -759,7 +771,7 @@ pub fn hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn hfft_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -772,6 +784,8 @@ pub fn hfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_8a7a72be86a8") {
@@ -821,7 +835,7 @@ pub fn ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn ihfft_with(
     self_: &crate::at::Tensor,
-    n: Option<&crate::c10::SymInt>,
+    n: impl abi::OrNone<crate::c10::SymInt>,
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -834,6 +848,8 @@ pub fn ihfft_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let mut _n_room = None;
+    let n = abi::OrNone::lend(&n, &mut _n_room)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd") {
@@ -884,7 +900,7 @@ pub fn hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn hfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -896,6 +912,7 @@ pub fn hfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_010505ff6320") {
@@ -944,7 +961,7 @@ pub fn ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn ihfft2_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -956,6 +973,7 @@ pub fn ihfft2_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_601276a18695") {
@@ -1004,7 +1022,7 @@ pub fn hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn hfftn_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1016,6 +1034,7 @@ pub fn hfftn_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_1bbd39320f85") {
@@ -1064,7 +1083,7 @@ pub fn ihfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 pub fn ihfftn_with(
     self_: &crate::at::Tensor,
     s: Option<&[i64]>,
-    dim: &[i64],
+    dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1076,6 +1095,7 @@ pub fn ihfftn_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dim = abi::Numbers::numbers(&dim);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_e41e97f3985c") {
@@ -1313,4 +1333,1316 @@ pub fn ifftshift_with(
             Err(error) => Err(error),
         }
     }
+}
+/// `Tensor torch::fft::fft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft")]
+#[inline]
+pub fn fft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fab128179b0c") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ifft")]
+#[inline]
+pub fn ifft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ifft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ifft_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_0667271fa170") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ifft_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fft2")]
+#[inline]
+pub fn fft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_13936d4bb5e5") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ifft2")]
+#[inline]
+pub fn ifft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ifft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ifft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_574c735ef554") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ifft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "fftn")]
+#[inline]
+pub fn fftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<fftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            fftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_a9e0e85f141a") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct fftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ifftn")]
+#[inline]
+pub fn ifftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ifftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ifftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_78ea3f5e7bf8") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ifftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rfft")]
+#[inline]
+pub fn rfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rfft_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_da2aaf927f69") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rfft_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "irfft")]
+#[inline]
+pub fn irfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<irfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            irfft_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_367319566e06") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct irfft_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rfft2")]
+#[inline]
+pub fn rfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_92517b40a3c2") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "irfft2")]
+#[inline]
+pub fn irfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<irfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            irfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_adb16fa87767") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct irfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "rfftn")]
+#[inline]
+pub fn rfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<rfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            rfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_25239bb9bd02") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct rfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "irfftn")]
+#[inline]
+pub fn irfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<irfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            irfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::OptionalList(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_ref().map(Option::as_deref);
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_ec20e3028e17") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct irfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::OptionalList<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "hfft")]
+#[inline]
+pub fn hfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<hfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hfft_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_2f54fff2c273") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hfft_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ihfft")]
+#[inline]
+pub fn ihfft_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ihfft_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ihfft_named_defaults {
+                n: abi::settings::OptionalConverted(None),
+                dim: abi::settings::Exact(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let n = named.n.0.as_ref().map(Option::as_ref);
+    let dim = named.dim.0;
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_3de8ccc07f25") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ihfft_named_defaults<'a> {
+    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
+    pub dim: abi::settings::Exact<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "hfft2")]
+#[inline]
+pub fn hfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<hfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_61ea7876110f") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ihfft2")]
+#[inline]
+pub fn ihfft2_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ihfft2_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ihfft2_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ihfft2_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "hfftn")]
+#[inline]
+pub fn hfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<hfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            hfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_8f5b37742720") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct hfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
+}
+/// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others.
+#[doc(alias = "ihfftn")]
+#[inline]
+pub fn ihfftn_named<Values>(
+    self_: &crate::at::Tensor,
+    named: abi::Named<ihfftn_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            ihfftn_named_defaults {
+                s: abi::settings::OptionalList(None),
+                dim: abi::settings::List(None),
+                norm: abi::settings::OptionalText(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let s = named.s.0.as_ref().map(Option::as_deref);
+    let dim = named.dim.0.as_deref();
+    let norm = named.norm.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_47c8ad3924c9") {
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct ihfftn_named_defaults<'a> {
+    pub s: abi::settings::OptionalList<i64>,
+    pub dim: abi::settings::List<i64>,
+    pub norm: abi::settings::OptionalText<'a>,
 }

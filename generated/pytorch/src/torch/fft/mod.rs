@@ -9,5 +9,8 @@ pub use self::__fft_h::{
     irfft2_with, rfftn, rfftn_with, irfftn, irfftn_with, hfft, hfft_with, ihfft,
     ihfft_with, hfft2, hfft2_with, ihfft2, ihfft2_with, hfftn, hfftn_with, ihfftn,
     ihfftn_with, fftfreq_d, fftfreq_d_with, fftfreq, fftfreq_with, rfftfreq_d, rfftfreq,
-    fftshift, fftshift_with, ifftshift, ifftshift_with,
+    fftshift, fftshift_with, ifftshift, ifftshift_with, fft_named, ifft_named,
+    fft2_named, ifft2_named, fftn_named, ifftn_named, rfft_named, irfft_named,
+    rfft2_named, irfft2_named, rfftn_named, irfftn_named, hfft_named, ihfft_named,
+    hfft2_named, ihfft2_named, hfftn_named, ihfftn_named,
 };

@@ -595,7 +595,7 @@ pub use crate::c10::quint4x2 as quint4x2;
 pub use crate::c10::quint8 as quint8;
 pub use crate::c10::NUM_SCALAR_TYPES as NUM_SCALAR_TYPES;
 pub use crate::c10::ScalarType as ScalarType;
-pub use crate::c10::to_string as to_string;
+pub use crate::c10::to_string_dispatch_key as to_string_dispatch_key;
 pub use crate::c10::to_string_backend_component as to_string_backend_component;
 pub use crate::c10::to_string_dispatch_key_set as to_string_dispatch_key_set;
 pub use crate::c10::to_string_b as to_string_b;
@@ -612,6 +612,7 @@ pub use crate::c10::to_string_op_name as to_string_op_name;
 pub use crate::c10::to_string_alias_analysis_kind as to_string_alias_analysis_kind;
 #[cfg(feature = "autograd")]
 pub use crate::c10::to_string_schema as to_string_schema;
+pub use crate::c10::to_string as to_string;
 pub use crate::c10::is_q_int_type as is_q_int_type;
 pub use crate::c10::to_underlying as to_underlying;
 pub use crate::c10::report_overflow as report_overflow;

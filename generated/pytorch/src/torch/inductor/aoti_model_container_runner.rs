@@ -12,11 +12,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn run(
         &mut self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c235341be094") {
@@ -50,7 +51,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub unsafe fn run_with(
         &mut self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -62,6 +63,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_d96682584932") {
@@ -92,11 +94,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn boxed_run(
         &mut self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_82ed908b4db6") {
@@ -130,7 +133,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub unsafe fn boxed_run_with(
         &mut self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -142,6 +145,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_49a3531034d5") {
@@ -172,11 +176,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn run_with_lazy_cuda_graphs(
         &mut self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -215,7 +220,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub unsafe fn run_with_lazy_cuda_graphs_with(
         &mut self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -227,6 +232,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM

@@ -176,11 +176,12 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub fn run(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_50a4517a79f4") {
@@ -214,7 +215,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub unsafe fn run_with(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -226,6 +227,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_36734e0b0aa9") {
@@ -256,11 +258,12 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub fn boxed_run(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca") {
@@ -294,7 +297,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub unsafe fn boxed_run_with(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -306,6 +309,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_34f175c08d47") {
@@ -336,11 +340,12 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub fn run_with_lazy_cuda_graphs(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -379,7 +384,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub unsafe fn run_with_lazy_cuda_graphs_with(
         &self,
-        inputs: &[crate::at::Tensor],
+        inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -391,6 +396,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let inputs = abi::Objects::objects(&inputs);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -888,6 +894,187 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
             }
         }
     }
+    /// `torch::inductor::AOTIModelPackageLoader::AOTIModelPackageLoader(const std::string &model_package_path, const std::string &model_name = "model", const bool run_single_threaded = false, const size_t num_runners = 1, const c10::DeviceIndex device_index = -1, const bool use_stream_affinity = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "AOTIModelPackageLoader")]
+    #[inline]
+    pub fn new_named<Values>(
+        model_package_path: impl AsRef<[u8]>,
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::torch::inductor::AOTIModelPackageLoader>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    model_name: abi::settings::Text(None),
+                    run_single_threaded: abi::settings::Exact(None),
+                    num_runners: abi::settings::Exact(None),
+                    device_index: abi::settings::Exact(None),
+                    use_stream_affinity: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<usize>,
+                abi::Maybe<i8>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let model_name = named.model_name.0;
+        let run_single_threaded = named.run_single_threaded.0;
+        let num_runners = named.num_runners.0;
+        let device_index = named.device_index.0;
+        let use_stream_affinity = named.use_stream_affinity.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&model_package_path),
+                                abi::Maybe::of(
+                                    model_name.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    run_single_threaded.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(num_runners.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(device_index.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    use_stream_affinity.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::inductor::AOTIModelPackageLoader::load_constants(std::unordered_map<std::string, at::Tensor> &constants_map, bool use_inactive, bool check_full_update, bool user_managed = false, bool allow_h2d_copy = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "load_constants")]
+    #[inline]
+    pub fn load_constants_named<Values>(
+        &mut self,
+        constants_map: &mut ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+        use_inactive: bool,
+        check_full_update: bool,
+        named: abi::Named<load_constants_named_defaults, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                load_constants_named_defaults {
+                    user_managed: abi::settings::Exact(None),
+                    allow_h2d_copy: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Pair<abi::Span, Raw>,
+                bool,
+                bool,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut _constants_map_back = abi::Maybe::<abi::Span>::of(None);
+        let user_managed = named.user_managed.0;
+        let allow_h2d_copy = named.allow_h2d_copy.0;
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_befabf4b5066")
+            {
+                Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*constants_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _constants_map_back),
+                                ),
+                                use_inactive,
+                                check_full_update,
+                                abi::Maybe::of(user_managed.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(allow_h2d_copy.as_ref().map(|item| (*item))),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _constants_map_back.take() {
+                        *constants_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults<'a> {
+    pub model_name: abi::settings::Text<'a>,
+    pub run_single_threaded: abi::settings::Exact<bool>,
+    pub num_runners: abi::settings::Exact<usize>,
+    pub device_index: abi::settings::Exact<i8>,
+    pub use_stream_affinity: abi::settings::Exact<bool>,
+}
+pub struct load_constants_named_defaults {
+    pub user_managed: abi::settings::Exact<bool>,
+    pub allow_h2d_copy: abi::settings::Exact<bool>,
 }
 unsafe impl Send for crate::torch::inductor::AOTIModelPackageLoader {}
 unsafe impl Sync for crate::torch::inductor::AOTIModelPackageLoader {}

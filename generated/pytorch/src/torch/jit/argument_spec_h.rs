@@ -106,11 +106,12 @@ pub fn op_shl_complete_argument_spec(
 #[doc(alias = "convertOptional")]
 #[inline]
 pub fn convert_optional(
-    from: Option<crate::c10::ScalarType>,
+    from: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<Option<i8>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Maybe<crate::c10::ScalarType>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let from: Option<crate::c10::ScalarType> = from.into();
     let mut slot = abi::Slot::<abi::Maybe<i8>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convertOptional_d6d3d5da7073")

@@ -99,33 +99,31 @@ impl crate::torch::jit::Assert {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
         test: &crate::torch::jit::Expr,
-        msg: &crate::torch::jit::Maybe_Expr,
+        mut msg: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Assert>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _msg_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut msg, &_msg_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_06c3295d008a") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(test),
-                                abi::address(msg),
+                                abi::address(&_msg_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Assert>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::Assert>());
+                    abi::Convert::restore(&mut msg, &_msg_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

@@ -47,35 +47,36 @@ impl crate::torch::jit::Assign {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
         lhs: &crate::torch::jit::List_Expr,
-        rhs: &crate::torch::jit::Maybe_Expr,
-        r#type: &crate::torch::jit::Maybe_Expr,
+        mut rhs: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
+        mut r#type: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _rhs_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut rhs, &_rhs_staged)?;
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fa780d39f8ba") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(lhs),
-                                abi::address(rhs),
-                                abi::address(r#type),
+                                abi::address(&_rhs_staged),
+                                abi::address(&_type_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::Assign>());
+                    abi::Convert::restore(&mut rhs, &_rhs_staged);
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

@@ -42,11 +42,12 @@ impl crate::torch::jit::BuiltinModule {
     #[inline]
     pub fn new_with(
         name: impl AsRef<[u8]>,
-        version: Option<i64>,
+        version: impl Into<Option<i64>>,
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinModule>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let version: Option<i64> = version.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -334,7 +334,7 @@ impl crate::torch::jit::BuiltinOpFunction {
     pub fn call_usize(
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
-        arg1: Option<usize>,
+        arg1: impl Into<Option<usize>>,
         arg2: impl Into<crate::c10::function_ref_fn>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -348,6 +348,7 @@ impl crate::torch::jit::BuiltinOpFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
+        let arg1: Option<usize> = arg1.into();
         let mut arg2: crate::c10::function_ref_fn = abi::convert(arg2)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {

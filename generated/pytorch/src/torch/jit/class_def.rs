@@ -259,35 +259,33 @@ impl crate::torch::jit::ClassDef {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
         name: &crate::torch::jit::Ident,
-        superclass: &crate::torch::jit::Maybe_Expr,
+        mut superclass: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
         body: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::ClassDef>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _superclass_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut superclass, &_superclass_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_18e8a575d8de") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(name),
-                                abi::address(superclass),
+                                abi::address(&_superclass_staged),
                                 abi::address(body),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ClassDef>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::ClassDef>());
+                    abi::Convert::restore(&mut superclass, &_superclass_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

@@ -147,20 +147,32 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn find_function(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_find_function_559e8ac5123d")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -172,20 +184,32 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn get_function(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_function_f20794ae8ad6")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -344,7 +368,7 @@ impl crate::torch::jit::CompilationUnit {
         def_resolvers: &[&abi::Shared<crate::torch::jit::Resolver>],
         self_: abi::Ptr<crate::torch::jit::Self_>,
         should_mangle: bool,
-        operator_set_version: Option<usize>,
+        operator_set_version: impl Into<Option<usize>>,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -361,6 +385,7 @@ impl crate::torch::jit::CompilationUnit {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let operator_set_version: Option<usize> = operator_set_version.into();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
@@ -677,28 +702,34 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn define_interface(
         &self,
-        qualified_name: &crate::c10::QualifiedName,
+        mut qualified_name: impl abi::Convert<crate::c10::QualifiedName>,
         class_def: &crate::torch::jit::ClassDef,
         rcb: &abi::Shared<crate::torch::jit::Resolver>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _qualified_name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut qualified_name, &_qualified_name_staged)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_13a7aa9ae5cd")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(qualified_name),
+                                abi::address(&_qualified_name_staged),
                                 abi::address(class_def),
                                 abi::share::<crate::torch::jit::Resolver>(&rcb),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut qualified_name, &_qualified_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -711,30 +742,36 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn define_interface_with(
         &self,
-        qualified_name: &crate::c10::QualifiedName,
+        mut qualified_name: impl abi::Convert<crate::c10::QualifiedName>,
         class_def: &crate::torch::jit::ClassDef,
         rcb: &abi::Shared<crate::torch::jit::Resolver>,
         is_module: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _qualified_name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut qualified_name, &_qualified_name_staged)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_7af19f24a17c")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(qualified_name),
+                                abi::address(&_qualified_name_staged),
                                 abi::address(class_def),
                                 abi::share::<crate::torch::jit::Resolver>(&rcb),
                                 is_module,
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut qualified_name, &_qualified_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -905,29 +942,35 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub unsafe fn get_class(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_class_9f9471cadae8") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ClassType>())
+                        });
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -939,31 +982,37 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn get_interface(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_interface_8593362e2066")
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::InterfaceType>())
+                        });
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -975,31 +1024,37 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn get_named_tuple(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_named_tuple_054d2d20ad39")
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::TupleType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::TupleType>())
+                        });
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1011,29 +1066,35 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn get_type(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::NamedType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_type_f6215d6517cc") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::NamedType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::NamedType>())
+                        });
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1064,9 +1125,13 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub unsafe fn unsafe_remove_method(
         &self,
-        method_name: &crate::c10::QualifiedName,
+        mut method_name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _method_name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut method_name, &_method_name_staged)?;
         unsafe {
             match SHIM
                 .get(
@@ -1075,9 +1140,18 @@ impl crate::torch::jit::CompilationUnit {
                 )
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(method_name)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&_method_name_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut method_name, &_method_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1089,22 +1163,149 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn mangle(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_4dc5a8efe858") {
                 Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&_name_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                        .map(|()| slot.take().owned::<crate::c10::QualifiedName>());
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    abi::within_limit(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "define")]
+    #[inline]
+    pub unsafe fn define_properties_named<Values>(
+        &self,
+        prefix: Option<&crate::c10::QualifiedName>,
+        properties: &[&crate::torch::jit::Property],
+        prop_resolvers: &[&abi::Shared<crate::torch::jit::Resolver>],
+        definitions: &[&crate::torch::jit::Def],
+        def_resolvers: &[&abi::Shared<crate::torch::jit::Resolver>],
+        self_: abi::Ptr<crate::torch::jit::Self_>,
+        named: abi::Named<define_properties_named_defaults, Values>,
+    ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                define_properties_named_defaults {
+                    should_mangle: abi::settings::Exact(None),
+                    operator_set_version: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Self_>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<usize>>,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let should_mangle = named.should_mangle.0;
+        let operator_set_version = named.operator_set_version.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Span>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_960a6b94c227") {
+                Ok(shim) => {
                     match abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(name), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    prefix
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    properties
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Property,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    prop_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    definitions
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    def_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                self_,
+                                abi::Maybe::of(should_mangle.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    operator_set_version
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
                         Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
                             )
                         }
                         Err(error) => Err(error),
@@ -1114,6 +1315,10 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+}
+pub struct define_properties_named_defaults {
+    pub should_mangle: abi::settings::Exact<bool>,
+    pub operator_set_version: abi::settings::Converted<Option<usize>>,
 }
 unsafe impl abi::Native for crate::torch::jit::CompilationUnit {
     fn native_size() -> Option<usize> {

@@ -193,3 +193,168 @@ pub unsafe fn to_i_value(
         }
     }
 }
+/// `Value *torch::jit::insertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "insertConstant")]
+#[inline]
+pub fn insert_constant_named<Values>(
+    g: &crate::torch::jit::Graph,
+    val: impl Into<crate::c10::IValue>,
+    named: abi::Named<insert_constant_named_defaults<'_>, Values>,
+) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            insert_constant_named_defaults {
+                loc: abi::settings::Converted(None),
+                scope: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let val: crate::c10::IValue = abi::convert(val)?;
+    let loc = named.loc.0;
+    let scope = named.scope.0;
+    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_fa9292be9a31")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(g),
+                            abi::address(&val),
+                            abi::Maybe::of(
+                                loc
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<
+                                                crate::torch::jit::SourceRange,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scope
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::share::<
+                                                crate::torch::jit::Scope,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct insert_constant_named_defaults<'a> {
+    pub loc: abi::settings::Converted<Option<&'a crate::torch::jit::SourceRange>>,
+    pub scope: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::torch::jit::Scope>>,
+    >,
+}
+/// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "tryInsertConstant")]
+#[inline]
+pub fn try_insert_constant_named<Values>(
+    g: &crate::torch::jit::Graph,
+    val: impl Into<crate::c10::IValue>,
+    named: abi::Named<try_insert_constant_named_defaults<'_>, Values>,
+) -> Result<Option<abi::Ptr<crate::torch::jit::Value>>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            try_insert_constant_named_defaults {
+                loc: abi::settings::Converted(None),
+                scope: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let val: crate::c10::IValue = abi::convert(val)?;
+    let loc = named.loc.0;
+    let scope = named.scope.0;
+    let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_3850c8224f35")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(g),
+                            abi::address(&val),
+                            abi::Maybe::of(
+                                loc
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<
+                                                crate::torch::jit::SourceRange,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                scope
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::share::<
+                                                crate::torch::jit::Scope,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct try_insert_constant_named_defaults<'a> {
+    pub loc: abi::settings::Converted<Option<&'a crate::torch::jit::SourceRange>>,
+    pub scope: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::torch::jit::Scope>>,
+    >,
+}

@@ -102,33 +102,31 @@ impl crate::torch::jit::Decl {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
         params: &crate::torch::jit::List_Param,
-        return_type: &crate::torch::jit::Maybe_Expr,
+        mut return_type: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Decl>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _return_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut return_type, &_return_type_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a89401e88cd4") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(params),
-                                abi::address(return_type),
+                                abi::address(&_return_type_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Decl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::Decl>());
+                    abi::Convert::restore(&mut return_type, &_return_type_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

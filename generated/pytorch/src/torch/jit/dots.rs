@@ -189,3 +189,17 @@ impl ::core::fmt::Debug for crate::torch::jit::Dots {
         formatter.debug_struct("Dots").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Dots {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        <crate::torch::jit::Expr as abi::Input<
+            crate::torch::jit::Maybe_Expr,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Output<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Dots {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::jit::Maybe_Expr>>::stage(self, into)
+    }
+}

@@ -415,7 +415,7 @@ impl crate::torch::jit::Function {
     pub fn call_usize(
         &mut self,
         arg0: &mut Vec<crate::c10::IValue>,
-        arg1: Option<usize>,
+        arg1: impl Into<Option<usize>>,
         arg2: impl Into<crate::c10::function_ref_fn>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -429,6 +429,7 @@ impl crate::torch::jit::Function {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
+        let arg1: Option<usize> = arg1.into();
         let mut arg2: crate::c10::function_ref_fn = abi::convert(arg2)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {

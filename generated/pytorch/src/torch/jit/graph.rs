@@ -439,10 +439,14 @@ impl crate::torch::jit::Graph {
     ///
     /// Other threads' calls wait for it.
     #[inline]
-    pub fn set_op_version(&self, version: Option<usize>) -> Result<(), Error> {
+    pub fn set_op_version(
+        &self,
+        version: impl Into<Option<usize>>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
+        let version: Option<usize> = version.into();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")
@@ -1041,7 +1045,7 @@ impl crate::torch::jit::Graph {
         &self,
         tup: abi::Ptr<crate::torch::jit::Value>,
         idx: abi::Ptr<crate::torch::jit::Value>,
-        output_type: &crate::c10::r#type::TypePtr,
+        mut output_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -1050,25 +1054,32 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Value>,
                 Raw,
                 Raw,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let _output_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut output_type, &_output_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
                                 tup,
                                 idx,
-                                abi::address(output_type),
+                                abi::address(&_output_type_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut output_type, &_output_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1199,27 +1210,33 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub unsafe fn create_list(
         &self,
-        contained_type: &crate::c10::r#type::TypePtr,
+        mut contained_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _contained_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut contained_type, &_contained_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(contained_type),
+                                abi::address(&_contained_type_staged),
                                 abi::Span::of(&values[..]),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut contained_type, &_contained_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1271,31 +1288,48 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub unsafe fn create_dict(
         &self,
-        key_type: &crate::c10::r#type::TypePtr,
-        value_type: &crate::c10::r#type::TypePtr,
+        mut key_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
+        mut value_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         keys: &'static [abi::Ptr<crate::torch::jit::Value>],
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
         > = abi::Shim::new();
+        let _key_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut key_type, &_key_type_staged)?;
+        let _value_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut value_type, &_value_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(key_type),
-                                abi::address(value_type),
+                                abi::address(&_key_type_staged),
+                                abi::address(&_value_type_staged),
                                 abi::Span::of(&keys[..]),
                                 abi::Span::of(&values[..]),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut key_type, &_key_type_staged);
+                    abi::Convert::restore(&mut value_type, &_value_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1542,26 +1576,32 @@ impl crate::torch::jit::Graph {
     pub fn create_load(
         &self,
         name: impl AsRef<[u8]>,
-        r#type: &crate::c10::r#type::TypePtr,
+        mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createLoad_d6017945963b")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
                                 abi::bytes(&name),
-                                abi::address(r#type),
+                                abi::address(&_type_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -2685,27 +2725,33 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub unsafe fn create_list_unchecked<'a>(
         &self,
-        contained_type: &crate::c10::r#type::TypePtr,
+        mut contained_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _contained_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut contained_type, &_contained_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(contained_type),
+                                abi::address(&_contained_type_staged),
                                 abi::Span::of(&values[..]),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut contained_type, &_contained_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -2723,31 +2769,48 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub unsafe fn create_dict_unchecked<'a>(
         &self,
-        key_type: &crate::c10::r#type::TypePtr,
-        value_type: &crate::c10::r#type::TypePtr,
+        mut key_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
+        mut value_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         keys: &'a [abi::Ptr<crate::torch::jit::Value>],
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
         > = abi::Shim::new();
+        let _key_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut key_type, &_key_type_staged)?;
+        let _value_type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut value_type, &_value_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(key_type),
-                                abi::address(value_type),
+                                abi::address(&_key_type_staged),
+                                abi::address(&_value_type_staged),
                                 abi::Span::of(&keys[..]),
                                 abi::Span::of(&values[..]),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut key_type, &_key_type_staged);
+                    abi::Convert::restore(&mut value_type, &_value_type_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -2836,6 +2899,179 @@ impl crate::torch::jit::Graph {
             }
         }
     }
+    /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "insertConstant")]
+    #[inline]
+    pub fn insert_constant_named<Values>(
+        &self,
+        val: impl Into<crate::c10::IValue>,
+        named: abi::Named<insert_constant_named_defaults<'_>, Values>,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                insert_constant_named_defaults {
+                    loc: abi::settings::Converted(None),
+                    scope: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let val: crate::c10::IValue = abi::convert(val)?;
+        let loc = named.loc.0;
+        let scope = named.scope.0;
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_1c95f2a19af1")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&val),
+                                abi::Maybe::of(
+                                    loc
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<
+                                                    crate::torch::jit::SourceRange,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    scope
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<
+                                                    crate::torch::jit::Scope,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    #[doc(alias = "insert")]
+    #[inline]
+    pub unsafe fn insert_named<Values>(
+        &self,
+        opname: crate::c10::Symbol,
+        args: &[&crate::torch::jit::NamedValue],
+        named: abi::Named<insert_named_defaults<'_>, Values>,
+    ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                insert_named_defaults {
+                    kwargs: abi::settings::Exact(None),
+                    range: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let kwargs = named.kwargs.0;
+        let range = named.range.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f5d7720ec25e") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&opname),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    kwargs
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|item| abi::address::<
+                                                    crate::torch::jit::NamedValue,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    range
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<
+                                                    crate::torch::jit::SourceRange,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct insert_constant_named_defaults<'a> {
+    pub loc: abi::settings::Converted<Option<&'a crate::torch::jit::SourceRange>>,
+    pub scope: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::torch::jit::Scope>>,
+    >,
+}
+pub struct insert_named_defaults<'a> {
+    pub kwargs: abi::settings::Exact<&'a [&'a crate::torch::jit::NamedValue]>,
+    pub range: abi::settings::Converted<Option<&'a crate::torch::jit::SourceRange>>,
 }
 unsafe impl abi::Native for crate::torch::jit::Graph {
     fn native_size() -> Option<usize> {

@@ -276,7 +276,7 @@ impl crate::torch::jit::GraphExecutor {
     pub fn get_plan_for_with<'a>(
         &'a mut self,
         inputs: &mut Vec<crate::c10::IValue>,
-        remaining_bailout_depth: Option<usize>,
+        remaining_bailout_depth: impl Into<Option<usize>>,
     ) -> Result<&'a crate::torch::jit::ExecutionPlan, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -288,6 +288,7 @@ impl crate::torch::jit::GraphExecutor {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
+        let remaining_bailout_depth: Option<usize> = remaining_bailout_depth.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_a2e2c60464fd")

@@ -164,6 +164,56 @@ pub fn last_executed_optimized_graph() -> Result<
         }
     }
 }
+/// `std::atomic<bool> &torch::jit::getProfilingMode()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
+#[doc(alias = "getProfilingMode")]
+#[inline]
+pub fn get_profiling_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::atomic_bool>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getProfilingMode_fed1f4215338")
+        {
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `std::atomic<bool> &torch::jit::getExecutorMode()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
+#[doc(alias = "getExecutorMode")]
+#[inline]
+pub fn get_executor_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::atomic_bool>>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getExecutorMode_fbcfef98921f")
+        {
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
+            Err(error) => Err(error),
+        }
+    }
+}
+/// `std::atomic<size_t> &torch::jit::getNumProfiledRuns()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
+#[doc(alias = "getNumProfiledRuns")]
+#[inline]
+pub fn get_num_profiled_runs() -> Result<abi::Ptr<crate::cpp_std::atomic_usize>, Error> {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::atomic_usize>>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumProfiledRuns_76352ed149e9")
+        {
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
+            Err(error) => Err(error),
+        }
+    }
+}
 /// `size_t torch::jit::getBailoutDepth()`, in `torch/csrc/jit/runtime/graph_executor.h`.
 ///
 /// Other threads' calls wait for it.

@@ -69,7 +69,9 @@ impl crate::torch::jit::GraphFunction {
         function_creator: impl Fn(
             &mut crate::torch::jit::GraphFunction,
         ) -> R2 + Send + Sync + 'static,
-        executor_execution_mode: Option<crate::torch::jit::ExecutorExecutionMode>,
+        executor_execution_mode: impl Into<
+            Option<crate::torch::jit::ExecutorExecutionMode>,
+        >,
     ) -> Result<abi::Owned<crate::torch::jit::GraphFunction>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -88,6 +90,8 @@ impl crate::torch::jit::GraphFunction {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
+        let executor_execution_mode: Option<crate::torch::jit::ExecutorExecutionMode> = executor_execution_mode
+            .into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -647,7 +651,7 @@ impl crate::torch::jit::GraphFunction {
     pub fn call_usize(
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
-        bail_out: Option<usize>,
+        bail_out: impl Into<Option<usize>>,
         f: impl Into<crate::c10::function_ref_fn>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -661,6 +665,7 @@ impl crate::torch::jit::GraphFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
+        let bail_out: Option<usize> = bail_out.into();
         let mut f: crate::c10::function_ref_fn = abi::convert(f)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {

@@ -45,12 +45,13 @@ pub fn import_ir_module(
 pub fn import_ir_module_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     filename: impl AsRef<[u8]>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -125,13 +126,14 @@ pub fn import_ir_module_in(
 pub fn import_ir_module_in_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     r#in: &mut dyn ::std::io::BufRead,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -205,12 +207,13 @@ pub fn import_ir_module_rai(
 pub fn import_ir_module_rai_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     mut rai: abi::Owned<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -248,10 +251,10 @@ pub fn import_ir_module_rai_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
-pub fn import_ir_module_device(
+pub fn import_ir_module_extra_files(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     filename: impl AsRef<[u8]>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -264,6 +267,7 @@ pub fn import_ir_module_device(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -323,10 +327,10 @@ pub fn import_ir_module_device(
 /// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
-pub fn import_ir_module_device_with(
+pub fn import_ir_module_extra_files_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     filename: impl AsRef<[u8]>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
     restore_shapes: bool,
@@ -343,6 +347,7 @@ pub fn import_ir_module_device_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -408,7 +413,7 @@ pub fn import_ir_module_reader(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     reader: &abi::Shared<crate::caffe2::serialize::PyTorchStreamReader>,
     storage_context: &abi::Shared<crate::torch::jit::DeserializationStorageContext>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     ts_id: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -421,6 +426,7 @@ pub fn import_ir_module_reader(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -466,7 +472,7 @@ pub fn import_ir_module_reader(
 pub fn import_ir_module_istream(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     r#in: &mut dyn ::std::io::BufRead,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -480,6 +486,7 @@ pub fn import_ir_module_istream(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -543,7 +550,7 @@ pub fn import_ir_module_istream(
 pub fn import_ir_module_istream_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     r#in: &mut dyn ::std::io::BufRead,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
     restore_shapes: bool,
@@ -561,6 +568,7 @@ pub fn import_ir_module_istream_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -626,7 +634,7 @@ pub fn import_ir_module_istream_with(
 pub fn import_ir_module_read_adapter_interface(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     mut rai: abi::Owned<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -639,6 +647,7 @@ pub fn import_ir_module_read_adapter_interface(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -701,7 +710,7 @@ pub fn import_ir_module_read_adapter_interface(
 pub fn import_ir_module_read_adapter_interface_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     mut rai: abi::Owned<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -716,6 +725,7 @@ pub fn import_ir_module_read_adapter_interface_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -776,10 +786,10 @@ pub fn import_ir_module_read_adapter_interface_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
-pub fn import_ir_module_rai_device(
+pub fn import_ir_module_rai_extra_files(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -792,6 +802,7 @@ pub fn import_ir_module_rai_device(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -853,10 +864,10 @@ pub fn import_ir_module_rai_device(
 /// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
-pub fn import_ir_module_rai_device_with(
+pub fn import_ir_module_rai_extra_files_with(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -871,6 +882,7 @@ pub fn import_ir_module_rai_device_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -959,13 +971,14 @@ pub fn load(
 #[inline]
 pub fn load_with(
     r#in: &mut dyn ::std::io::BufRead,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_55bf668d720e") {
@@ -995,9 +1008,9 @@ pub fn load_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
-pub fn load_device(
+pub fn load_extra_files(
     r#in: &mut dyn ::std::io::BufRead,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -1010,6 +1023,7 @@ pub fn load_device(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -1067,9 +1081,9 @@ pub fn load_device(
 /// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
-pub fn load_device_with(
+pub fn load_extra_files_with(
     r#in: &mut dyn ::std::io::BufRead,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -1084,6 +1098,7 @@ pub fn load_device_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -1173,12 +1188,13 @@ pub fn load_filename(
 #[inline]
 pub fn load_filename_with(
     filename: impl AsRef<[u8]>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_063e6b652493") {
@@ -1215,7 +1231,7 @@ pub fn load_filename_with(
 #[inline]
 pub fn load_string(
     filename: impl AsRef<[u8]>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -1227,6 +1243,7 @@ pub fn load_string(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -1285,7 +1302,7 @@ pub fn load_string(
 #[inline]
 pub fn load_string_with(
     filename: impl AsRef<[u8]>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -1299,6 +1316,7 @@ pub fn load_string_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -1394,12 +1412,13 @@ pub fn load_rai(
 #[inline]
 pub fn load_rai_with(
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_23529985a6a0") {
@@ -1438,7 +1457,7 @@ pub fn load_rai_with(
 #[inline]
 pub fn load_read_adapter_interface(
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
@@ -1450,6 +1469,7 @@ pub fn load_read_adapter_interface(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -1510,7 +1530,7 @@ pub fn load_read_adapter_interface(
 #[inline]
 pub fn load_read_adapter_interface_with(
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -1524,6 +1544,7 @@ pub fn load_read_adapter_interface_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
@@ -1712,7 +1733,7 @@ pub fn load_jit_module_from_file(
 pub fn load_jit_module_from_file_with(
     filename: impl AsRef<[u8]>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1724,6 +1745,7 @@ pub fn load_jit_module_from_file_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
+    let device: Option<crate::c10::Device> = device.into();
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
@@ -1864,7 +1886,7 @@ pub unsafe fn load_jit_module_from_stream(
 pub unsafe fn load_jit_module_from_stream_with(
     r#in: &mut dyn ::std::io::BufRead,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
-    device: Option<crate::c10::Device>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -1877,6 +1899,7 @@ pub unsafe fn load_jit_module_from_stream_with(
     > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
+    let device: Option<crate::c10::Device> = device.into();
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
@@ -2019,4 +2042,629 @@ pub fn obj_loader_func_with_version(
             Err(error) => Err(error),
         }
     }
+}
+/// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "import_ir_module")]
+#[inline]
+pub fn import_ir_module_named<Values>(
+    cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
+    filename: impl AsRef<[u8]>,
+    named: abi::Named<import_ir_module_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            import_ir_module_named_defaults {
+                device: abi::settings::Converted(None),
+                load_debug_files: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let device = named.device.0;
+    let load_debug_files = named.load_debug_files.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_4dca28167dc4")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct import_ir_module_named_defaults {
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub load_debug_files: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "import_ir_module")]
+#[inline]
+pub fn import_ir_module_in_named<Values>(
+    cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
+    r#in: &mut dyn ::std::io::BufRead,
+    named: abi::Named<import_ir_module_in_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            import_ir_module_in_named_defaults {
+                device: abi::settings::Converted(None),
+                load_debug_files: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut r#in = abi::Reader::new(r#in);
+    let device = named.device.0;
+    let load_debug_files = named.load_debug_files.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_4695d0626525")
+        {
+            Ok(shim) => {
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct import_ir_module_in_named_defaults {
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub load_debug_files: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "import_ir_module")]
+#[inline]
+pub fn import_ir_module_rai_named<Values>(
+    cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
+    mut rai: abi::Owned<crate::caffe2::serialize::ReadAdapterInterface>,
+    named: abi::Named<import_ir_module_rai_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            import_ir_module_rai_named_defaults {
+                device: abi::settings::Converted(None),
+                load_debug_files: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let device = named.device.0;
+    let load_debug_files = named.load_debug_files.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_ab0afb3a3bab")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::offer(&mut rai),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct import_ir_module_rai_named_defaults {
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub load_debug_files: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "import_ir_module")]
+#[inline]
+pub fn import_ir_module_extra_files_named<Values>(
+    cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
+    filename: impl AsRef<[u8]>,
+    device: impl Into<Option<crate::c10::Device>>,
+    extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
+    named: abi::Named<import_ir_module_extra_files_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            import_ir_module_extra_files_named_defaults {
+                load_debug_files: abi::settings::Exact(None),
+                restore_shapes: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Pair<abi::Span, Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let device: Option<crate::c10::Device> = device.into();
+    let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
+    let load_debug_files = named.load_debug_files.0;
+    let restore_shapes = named.restore_shapes.0;
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_63ac519d34df")
+        {
+            Ok(shim) => {
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(restore_shapes.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct import_ir_module_extra_files_named_defaults {
+    pub load_debug_files: abi::settings::Exact<bool>,
+    pub restore_shapes: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "import_ir_module")]
+#[inline]
+pub fn import_ir_module_istream_named<Values>(
+    cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
+    r#in: &mut dyn ::std::io::BufRead,
+    device: impl Into<Option<crate::c10::Device>>,
+    extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
+    named: abi::Named<import_ir_module_istream_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            import_ir_module_istream_named_defaults {
+                load_debug_files: abi::settings::Exact(None),
+                restore_shapes: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Pair<abi::Span, Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+            abi::Allocate,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut r#in = abi::Reader::new(r#in);
+    let device: Option<crate::c10::Device> = device.into();
+    let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
+    let load_debug_files = named.load_debug_files.0;
+    let restore_shapes = named.restore_shapes.0;
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_72b1abf3aa7d")
+        {
+            Ok(shim) => {
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            abi::Maybe::of(restore_shapes.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct import_ir_module_istream_named_defaults {
+    pub load_debug_files: abi::settings::Exact<bool>,
+    pub restore_shapes: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "load")]
+#[inline]
+pub fn load_named<Values>(
+    r#in: &mut dyn ::std::io::BufRead,
+    named: abi::Named<load_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            load_named_defaults {
+                device: abi::settings::Converted(None),
+                load_debug_files: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut r#in = abi::Reader::new(r#in);
+    let device = named.device.0;
+    let load_debug_files = named.load_debug_files.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_21ec25e0752f") {
+            Ok(shim) => {
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct load_named_defaults {
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub load_debug_files: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "load")]
+#[inline]
+pub fn load_filename_named<Values>(
+    filename: impl AsRef<[u8]>,
+    named: abi::Named<load_filename_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            load_filename_named_defaults {
+                device: abi::settings::Converted(None),
+                load_debug_files: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let device = named.device.0;
+    let load_debug_files = named.load_debug_files.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_b1d71e4218e4") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct load_filename_named_defaults {
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub load_debug_files: abi::settings::Exact<bool>,
+}
+/// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "load")]
+#[inline]
+pub fn load_rai_named<Values>(
+    rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
+    named: abi::Named<load_rai_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            load_rai_named_defaults {
+                device: abi::settings::Converted(None),
+                load_debug_files: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let device = named.device.0;
+    let load_debug_files = named.load_debug_files.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_11884ad8fa41") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                load_debug_files.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct load_rai_named_defaults {
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
+    pub load_debug_files: abi::settings::Exact<bool>,
 }

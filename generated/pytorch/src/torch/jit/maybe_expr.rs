@@ -233,15 +233,28 @@ impl crate::torch::jit::Maybe_Expr {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::jit::Maybe_Expr,
+        mut other: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e31df6e01") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -333,5 +346,36 @@ impl From<&crate::torch::jit::Expr> for abi::Owned<crate::torch::jit::Maybe_Expr
 impl ::core::fmt::Debug for crate::torch::jit::Maybe_Expr {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Maybe_Expr").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Expr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_04a3a36f722d")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Expr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::jit::Maybe_Expr>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Maybe_Expr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::jit::Maybe_Expr>
+for crate::torch::jit::Maybe_Expr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::jit::Maybe_Expr>>::stage(self, into)
     }
 }

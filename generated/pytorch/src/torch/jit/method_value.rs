@@ -14,7 +14,7 @@ impl crate::torch::jit::MethodValue {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "MethodValue")]
     #[inline]
-    pub unsafe fn new(
+    pub unsafe fn new_u8_list(
         self_: abi::Ptr<crate::torch::jit::Value>,
         method_names: &[&[u8]],
     ) -> Result<abi::Shared<crate::torch::jit::MethodValue>, Error> {
@@ -287,6 +287,31 @@ impl crate::torch::jit::MethodValue {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::MethodValue::MethodValue(Value *self, std::vector<std::string> method_names)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// By the type of `method_names`, it calls one of these: `new_method_name`, `new_u8_list`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "MethodValue")]
+    #[inline]
+    pub unsafe fn new(
+        self_: abi::Ptr<crate::torch::jit::Value>,
+        method_names: impl abi::OneOf<crate::one_of::TextOrU8List>,
+    ) -> Result<abi::Shared<crate::torch::jit::MethodValue>, Error> {
+        match abi::OneOf::<crate::one_of::TextOrU8List>::chosen(&method_names)? {
+            crate::one_of::TextOrU8List_::V0(method_names) => {
+                unsafe {
+                    crate::torch::jit::MethodValue::new_method_name(self_, method_names)
+                }
+            }
+            crate::one_of::TextOrU8List_::V1(method_names) => {
+                unsafe {
+                    crate::torch::jit::MethodValue::new_u8_list(self_, method_names)
+                }
             }
         }
     }

@@ -121,6 +121,89 @@ impl crate::torch::jit::MobileCode {
             }
         }
     }
+    /// `torch::jit::MobileCode::MobileCode(const std::shared_ptr<Graph> &graph, std::string function_name, bool emit_default_input_instructions = true, bool support_default_args_before_out = true, bool emit_promoted_ops = true, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "MobileCode")]
+    #[inline]
+    pub fn new_named<Values>(
+        graph: &abi::Shared<crate::torch::jit::Graph>,
+        function_name: impl AsRef<[u8]>,
+        named: abi::Named<new_named_defaults, Values>,
+    ) -> Result<abi::Owned<crate::torch::jit::MobileCode>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    emit_default_input_instructions: abi::settings::Exact(None),
+                    support_default_args_before_out: abi::settings::Exact(None),
+                    emit_promoted_ops: abi::settings::Exact(None),
+                    remaining_bailout_depth: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<usize>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let emit_default_input_instructions = named.emit_default_input_instructions.0;
+        let support_default_args_before_out = named.support_default_args_before_out.0;
+        let emit_promoted_ops = named.emit_promoted_ops.0;
+        let remaining_bailout_depth = named.remaining_bailout_depth.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_808e1fd5d764")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                abi::Maybe::of(
+                                    emit_default_input_instructions.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    support_default_args_before_out.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    emit_promoted_ops.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    remaining_bailout_depth.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::MobileCode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults {
+    pub emit_default_input_instructions: abi::settings::Exact<bool>,
+    pub support_default_args_before_out: abi::settings::Exact<bool>,
+    pub emit_promoted_ops: abi::settings::Exact<bool>,
+    pub remaining_bailout_depth: abi::settings::Exact<usize>,
 }
 impl ToOwned for crate::torch::jit::MobileCode {
     type Owned = abi::Owned<Self>;

@@ -1250,7 +1250,7 @@ mod __constants_h;
 #[cfg(feature = "jit")]
 pub use self::__constants_h::{
     insert_constant, insert_constant_with, try_insert_constant, try_insert_constant_with,
-    to_i_value,
+    to_i_value, insert_constant_named, try_insert_constant_named,
 };
 #[cfg(feature = "jit")]
 #[path = "enums.rs"]
@@ -1279,7 +1279,8 @@ pub use self::__graph_executor_h::{
     replace_block_with_fallback_graph, run_required_passes,
     debug_set_fusion_group_inlining, get_fusion_group_inlining,
     debug_set_autodiff_subgraph_inlining, last_executed_optimized_graph,
-    get_bailout_depth, is_new_executor_enabled,
+    get_profiling_mode, get_executor_mode, get_num_profiled_runs, get_bailout_depth,
+    is_new_executor_enabled,
 };
 #[cfg(feature = "jit")]
 #[path = "graph_node_list_h.rs"]
@@ -1296,16 +1297,19 @@ mod __import_h;
 pub use self::__import_h::{
     import_ir_module, import_ir_module_with, import_ir_module_in,
     import_ir_module_in_with, import_ir_module_rai, import_ir_module_rai_with,
-    import_ir_module_device, import_ir_module_device_with, import_ir_module_reader,
-    import_ir_module_istream, import_ir_module_istream_with,
+    import_ir_module_extra_files, import_ir_module_extra_files_with,
+    import_ir_module_reader, import_ir_module_istream, import_ir_module_istream_with,
     import_ir_module_read_adapter_interface,
-    import_ir_module_read_adapter_interface_with, import_ir_module_rai_device,
-    import_ir_module_rai_device_with, load, load_with, load_device, load_device_with,
-    load_filename, load_filename_with, load_string, load_string_with, load_rai,
-    load_rai_with, load_read_adapter_interface, load_read_adapter_interface_with,
-    jit_module_from_source_and_constants, load_jit_module_from_file,
-    load_jit_module_from_file_with, load_jit_module_from_stream,
-    load_jit_module_from_stream_with, obj_loader_func, obj_loader_func_with_version,
+    import_ir_module_read_adapter_interface_with, import_ir_module_rai_extra_files,
+    import_ir_module_rai_extra_files_with, load, load_with, load_extra_files,
+    load_extra_files_with, load_filename, load_filename_with, load_string,
+    load_string_with, load_rai, load_rai_with, load_read_adapter_interface,
+    load_read_adapter_interface_with, jit_module_from_source_and_constants,
+    load_jit_module_from_file, load_jit_module_from_file_with,
+    load_jit_module_from_stream, load_jit_module_from_stream_with, obj_loader_func,
+    obj_loader_func_with_version, import_ir_module_named, import_ir_module_in_named,
+    import_ir_module_rai_named, import_ir_module_extra_files_named,
+    import_ir_module_istream_named, load_named, load_filename_named, load_rai_named,
 };
 #[cfg(feature = "jit")]
 #[path = "interpreter_h.rs"]
@@ -1343,7 +1347,7 @@ pub use self::__module_h::{
     op_ne_slot_iterator_impl_attribute_policy,
     op_ne_slot_iterator_impl_named_policy_attribute_policy,
     op_ne_slot_iterator_impl_buffer_policy,
-    op_ne_slot_iterator_impl_named_policy_buffer_policy,
+    op_ne_slot_iterator_impl_named_policy_buffer_policy, freeze_named,
 };
 #[cfg(feature = "jit")]
 #[path = "operator_h.rs"]

@@ -485,12 +485,14 @@ impl crate::torch::jit::Module {
     pub fn register_attribute(
         &mut self,
         name: impl AsRef<[u8]>,
-        t: &crate::c10::r#type::TypePtr,
+        mut t: impl abi::Convert<crate::c10::r#type::TypePtr>,
         v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _t_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut t, &_t_staged)?;
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM
@@ -500,16 +502,20 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
                                 abi::bytes(&name),
-                                abi::address(t),
+                                abi::address(&_t_staged),
                                 abi::address_mut::<crate::c10::IValue>(&mut v),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut t, &_t_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -523,14 +529,24 @@ impl crate::torch::jit::Module {
     pub fn register_attribute_with(
         &mut self,
         name: impl AsRef<[u8]>,
-        t: &crate::c10::r#type::TypePtr,
+        mut t: impl abi::Convert<crate::c10::r#type::TypePtr>,
         v: impl Into<crate::c10::IValue>,
         is_param: bool,
         is_buffer: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, bool, bool) -> abi::Status,
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                Raw,
+                Raw,
+                bool,
+                bool,
+                abi::Allocate,
+            ) -> abi::Status,
         > = abi::Shim::new();
+        let _t_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut t, &_t_staged)?;
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM
@@ -540,18 +556,22 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
                                 abi::bytes(&name),
-                                abi::address(t),
+                                abi::address(&_t_staged),
                                 abi::address_mut::<crate::c10::IValue>(&mut v),
                                 is_param,
                                 is_buffer,
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut t, &_t_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -1306,8 +1326,12 @@ impl crate::torch::jit::Module {
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
     ///
     /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    #[doc(alias = "to")]
     #[inline]
-    pub fn to(&mut self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
+    pub fn to_scalar_type(
+        &mut self,
+        dtype: crate::c10::ScalarType,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
         > = abi::Shim::new();
@@ -1722,11 +1746,12 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn deepcopy_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_88578408ed27") {
@@ -1817,7 +1842,7 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
-    pub fn clone_cpp_inplace(
+    pub fn clone_cpp_ignored_method(
         &self,
         inplace: bool,
         ignored_method: &::std::collections::HashSet<abi::BString>,
@@ -1928,28 +1953,34 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn create_class(
         &self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
         stack: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_class_83b6d5a9afe6")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(self),
-                                abi::address(name),
+                                abi::address(&_name_staged),
                                 abi::Span::of(&stack[..]),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
-                        .then_take(slot)
+                        .check()
+                        .map(|()| slot.take());
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -2042,6 +2073,253 @@ impl crate::torch::jit::Module {
             }
         }
     }
+    /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(t)`. Other threads' calls wait for it.
+    #[doc(alias = "register_attribute")]
+    #[inline]
+    pub fn register_attribute_named<Values>(
+        &mut self,
+        name: impl AsRef<[u8]>,
+        mut t: impl abi::Convert<crate::c10::r#type::TypePtr>,
+        v: impl Into<crate::c10::IValue>,
+        named: abi::Named<register_attribute_named_defaults, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                register_attribute_named_defaults {
+                    is_param: abi::settings::Exact(None),
+                    is_buffer: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let _t_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut t, &_t_staged)?;
+        let mut v: crate::c10::IValue = abi::convert(v)?;
+        let is_param = named.is_param.0;
+        let is_buffer = named.is_buffer.0;
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_register_attribute_e4e3267558e4",
+                )
+            {
+                Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address(&_t_staged),
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                                abi::Maybe::of(is_param.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_buffer.as_ref().map(|item| (*item))),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut t, &_t_staged);
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
+    #[doc(alias = "_save_for_mobile")]
+    #[inline]
+    pub fn _save_for_mobile_named<Values>(
+        &self,
+        out: &mut dyn ::std::io::Write,
+        named: abi::Named<_save_for_mobile_named_defaults<'_>, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _save_for_mobile_named_defaults {
+                    extra_files: abi::settings::Exact(None),
+                    save_mobile_debug_info: abi::settings::Exact(None),
+                    use_flatbuffer: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut out = abi::Writer::new(out);
+        let extra_files = named.extra_files.0;
+        let save_mobile_debug_info = named.save_mobile_debug_info.0;
+        let use_flatbuffer = named.use_flatbuffer.0;
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_9e543119d693")
+            {
+                Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                abi::Maybe::of(
+                                    extra_files
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|(key, item)| abi::Pair(
+                                                    abi::bytes(&(*key)),
+                                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                                )),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    save_mobile_debug_info.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(use_flatbuffer.as_ref().map(|item| (*item))),
+                            ),
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "_save_for_mobile")]
+    #[inline]
+    pub fn _save_for_mobile_filename_named<Values>(
+        &self,
+        filename: impl AsRef<[u8]>,
+        named: abi::Named<_save_for_mobile_filename_named_defaults<'_>, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                _save_for_mobile_filename_named_defaults {
+                    extra_files: abi::settings::Exact(None),
+                    save_mobile_debug_info: abi::settings::Exact(None),
+                    use_flatbuffer: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let extra_files = named.extra_files.0;
+        let save_mobile_debug_info = named.save_mobile_debug_info.0;
+        let use_flatbuffer = named.use_flatbuffer.0;
+        let arena = abi::Arena::new();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_3d5d58108d8d")
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&filename),
+                                abi::Maybe::of(
+                                    extra_files
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|(key, item)| abi::Pair(
+                                                    abi::bytes(&(*key)),
+                                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                                )),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    save_mobile_debug_info.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(use_flatbuffer.as_ref().map(|item| (*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// By the type of `dtype`, it calls one of these: `to_device`, `to_scalar_type`.
+    #[inline]
+    pub fn to(
+        &mut self,
+        dtype: impl abi::OneOf<crate::one_of::DeviceOrScalarType>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::DeviceOrScalarType>::chosen(&dtype)? {
+            crate::one_of::DeviceOrScalarType_::V0(dtype) => {
+                crate::torch::jit::Module::to_device(self, dtype)
+            }
+            crate::one_of::DeviceOrScalarType_::V1(dtype) => {
+                crate::torch::jit::Module::to_scalar_type(self, dtype)
+            }
+        }
+    }
+}
+pub struct register_attribute_named_defaults {
+    pub is_param: abi::settings::Exact<bool>,
+    pub is_buffer: abi::settings::Exact<bool>,
+}
+pub struct _save_for_mobile_named_defaults<'a> {
+    pub extra_files: abi::settings::Exact<
+        &'a ::std::collections::HashMap<abi::BString, abi::BString>,
+    >,
+    pub save_mobile_debug_info: abi::settings::Exact<bool>,
+    pub use_flatbuffer: abi::settings::Exact<bool>,
+}
+pub struct _save_for_mobile_filename_named_defaults<'a> {
+    pub extra_files: abi::settings::Exact<
+        &'a ::std::collections::HashMap<abi::BString, abi::BString>,
+    >,
+    pub save_mobile_debug_info: abi::settings::Exact<bool>,
+    pub use_flatbuffer: abi::settings::Exact<bool>,
 }
 unsafe impl Send for crate::torch::jit::Module {}
 unsafe impl Sync for crate::torch::jit::Module {}

@@ -477,3 +477,78 @@ pub fn op_ne_slot_iterator_impl_named_policy_buffer_policy(
         }
     }
 }
+/// `Module torch::jit::freeze(const Module &module, const std::optional<std::vector<std::string>> &preserved_attrs = std::nullopt, bool optimize_numerics = true)`, in `torch/csrc/jit/api/module.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "freeze")]
+#[inline]
+pub fn freeze_named<Values>(
+    module: &crate::torch::jit::Module,
+    named: abi::Named<freeze_named_defaults<'_>, Values>,
+) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            freeze_named_defaults {
+                preserved_attrs: abi::settings::Converted(None),
+                optimize_numerics: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let preserved_attrs = named.preserved_attrs.0;
+    let optimize_numerics = named.optimize_numerics.0;
+    let arena = abi::Arena::new();
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_a384e7ef9a0d") {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(module),
+                            abi::Maybe::of(
+                                preserved_attrs
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::Span::collect(
+                                                &arena,
+                                                (*item).iter().map(|item| abi::bytes((*item))),
+                                            )),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                optimize_numerics.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct freeze_named_defaults<'a> {
+    pub preserved_attrs: abi::settings::Converted<Option<&'a [&'a [u8]]>>,
+    pub optimize_numerics: abi::settings::Exact<bool>,
+}

@@ -17,30 +17,30 @@ impl crate::torch::jit::NameMangler {
     #[inline]
     pub fn mangle(
         &mut self,
-        name: &crate::c10::QualifiedName,
+        mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _name_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_42b4242b703f") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address_mut(self),
-                                abi::address(name),
+                                abi::address(&_name_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::c10::QualifiedName>());
+                    abi::Convert::restore(&mut name, &_name_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

@@ -1089,7 +1089,7 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[doc(alias = "namedInput")]
     #[inline]
-    pub fn named_input<'a>(
+    pub fn named_input_text<'a>(
         &'a self,
         unqual_name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
@@ -2116,8 +2116,12 @@ impl crate::torch::jit::Node {
     /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "matches")]
     #[inline]
-    pub fn matches(&self, schema: &crate::c10::FunctionSchema) -> Result<bool, Error> {
+    pub fn matches_function_schema(
+        &self,
+        schema: &crate::c10::FunctionSchema,
+    ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -2400,24 +2404,40 @@ impl crate::torch::jit::Node {
         &self,
         out: &mut dyn ::std::io::Write,
         level: usize,
-        groups: *mut ::core::ffi::c_void,
+        groups: &mut Vec<abi::Ptr<crate::torch::jit::Node>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
                 Raw,
                 usize,
-                *mut ::core::ffi::c_void,
+                abi::Pair<abi::Span, Raw>,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
+        let mut _groups_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_abfc6da5023a") {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
-                        .until(shim(abi::address(self), out.address(), level, groups))
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                level,
+                                abi::Pair(
+                                    abi::Span::of(&(*groups)[..]),
+                                    abi::address_mut(&mut _groups_back),
+                                ),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
                         .map(|()| ());
+                    if let Some(wire) = _groups_back.take() {
+                        *groups = wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>();
+                    }
                     out.finish()?;
                     Ok(value_?)
                 }
@@ -2437,7 +2457,7 @@ impl crate::torch::jit::Node {
         &self,
         out: &mut dyn ::std::io::Write,
         level: usize,
-        groups: *mut ::core::ffi::c_void,
+        groups: &mut Vec<abi::Ptr<crate::torch::jit::Node>>,
         print_source_locations: bool,
         print_attributes: bool,
         print_scopes: bool,
@@ -2448,14 +2468,16 @@ impl crate::torch::jit::Node {
                 Raw,
                 Raw,
                 usize,
-                *mut ::core::ffi::c_void,
+                abi::Pair<abi::Span, Raw>,
                 bool,
                 bool,
                 bool,
                 bool,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
+        let mut _groups_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_a750b17b6448") {
                 Ok(shim) => {
@@ -2465,15 +2487,22 @@ impl crate::torch::jit::Node {
                                 abi::address(self),
                                 out.address(),
                                 level,
-                                groups,
+                                abi::Pair(
+                                    abi::Span::of(&(*groups)[..]),
+                                    abi::address_mut(&mut _groups_back),
+                                ),
                                 print_source_locations,
                                 print_attributes,
                                 print_scopes,
                                 print_body,
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
                         .map(|()| ());
+                    if let Some(wire) = _groups_back.take() {
+                        *groups = wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>();
+                    }
                     out.finish()?;
                     Ok(value_?)
                 }
@@ -3944,11 +3973,12 @@ impl crate::torch::jit::Node {
     pub fn ts_<'a>(
         &'a mut self,
         name: crate::c10::Symbol,
-        v: &[crate::at::Tensor],
+        v: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let v = abi::Objects::objects(&v);
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_9bc912671338") {
@@ -4161,6 +4191,95 @@ impl crate::torch::jit::Node {
             }
         }
     }
+    /// `Value *torch::jit::Node::namedInput(const std::string &unqualName)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// C++ must keep no pointer into `unqualName` after the call. If it keeps none, `copies` in the preset makes this function safe.
+    #[doc(alias = "namedInput")]
+    #[inline]
+    pub unsafe fn named_input_mut<'a>(
+        &'a mut self,
+        unqual_name: impl AsRef<[u8]>,
+    ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_ccd73a23b82d")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&unqual_name),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `Value *torch::jit::Node::namedInput(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "namedInput")]
+    #[inline]
+    pub fn named_input_name_mut<'a>(
+        &'a mut self,
+        name: crate::c10::Symbol,
+    ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_a66059411275")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// Other threads' calls wait for it.
@@ -4189,6 +4308,89 @@ impl crate::torch::jit::Node {
             }
         }
     }
+    /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "print")]
+    #[inline]
+    pub unsafe fn print_named<Values>(
+        &self,
+        out: &mut dyn ::std::io::Write,
+        level: usize,
+        groups: &mut Vec<abi::Ptr<crate::torch::jit::Node>>,
+        named: abi::Named<print_named_defaults, Values>,
+    ) -> Result<(), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                print_named_defaults {
+                    print_source_locations: abi::settings::Exact(None),
+                    print_attributes: abi::settings::Exact(None),
+                    print_scopes: abi::settings::Exact(None),
+                    print_body: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                usize,
+                abi::Pair<abi::Span, Raw>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Allocate,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut out = abi::Writer::new(out);
+        let mut _groups_back = abi::Maybe::<abi::Span>::of(None);
+        let print_source_locations = named.print_source_locations.0;
+        let print_attributes = named.print_attributes.0;
+        let print_scopes = named.print_scopes.0;
+        let print_body = named.print_body.0;
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_4bd1222bd8cc") {
+                Ok(shim) => {
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                level,
+                                abi::Pair(
+                                    abi::Span::of(&(*groups)[..]),
+                                    abi::address_mut(&mut _groups_back),
+                                ),
+                                abi::Maybe::of(
+                                    print_source_locations.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    print_attributes.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(print_scopes.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(print_body.as_ref().map(|item| (*item))),
+                                abi::ALLOCATOR,
+                            ),
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _groups_back.take() {
+                        *groups = wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>();
+                    }
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// Other threads' calls wait for it.
@@ -4211,6 +4413,47 @@ impl crate::torch::jit::Node {
                 .until(shim(abi::address_mut(self), abi::address(value)));
         }
     }
+    /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// By the type of `schema`, it calls one of these: `matches_function_schema`, `matches_signature_literal`.
+    #[inline]
+    pub fn matches(
+        &self,
+        schema: impl abi::OneOf<crate::one_of::FunctionSchemaOrText>,
+    ) -> Result<bool, Error> {
+        match abi::OneOf::<crate::one_of::FunctionSchemaOrText>::chosen(&schema)? {
+            crate::one_of::FunctionSchemaOrText_::V0(schema) => {
+                crate::torch::jit::Node::matches_function_schema(self, schema)
+            }
+            crate::one_of::FunctionSchemaOrText_::V1(schema) => {
+                crate::torch::jit::Node::matches_signature_literal(self, schema)
+            }
+        }
+    }
+    /// `Value *torch::jit::Node::namedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// By the type of `unqual_name`, it calls one of these: `named_input_name`, `named_input_text`.
+    #[doc(alias = "namedInput")]
+    #[inline]
+    pub fn named_input<'a>(
+        &'a self,
+        unqual_name: impl abi::OneOf<crate::one_of::SymbolOrText>,
+    ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
+        match abi::OneOf::<crate::one_of::SymbolOrText>::chosen(&unqual_name)? {
+            crate::one_of::SymbolOrText_::V0(unqual_name) => {
+                crate::torch::jit::Node::named_input_name(self, unqual_name)
+            }
+            crate::one_of::SymbolOrText_::V1(unqual_name) => {
+                crate::torch::jit::Node::named_input_text(self, unqual_name)
+            }
+        }
+    }
+}
+pub struct print_named_defaults {
+    pub print_source_locations: abi::settings::Exact<bool>,
+    pub print_attributes: abi::settings::Exact<bool>,
+    pub print_scopes: abi::settings::Exact<bool>,
+    pub print_body: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::torch::jit::Node {
     fn native_size() -> Option<usize> {

@@ -47,37 +47,46 @@ impl crate::torch::jit::Param {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
         ident: &crate::torch::jit::Ident,
-        r#type: &crate::torch::jit::Maybe_Expr,
-        def: &crate::torch::jit::Maybe_Expr,
+        mut r#type: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
+        mut def: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
         kwarg_only: bool,
     ) -> Result<abi::Owned<crate::torch::jit::Param>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+                Raw,
+                abi::Allocate,
+            ) -> abi::Status,
         > = abi::Shim::new();
+        let _type_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut r#type, &_type_staged)?;
+        let _def_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut def, &_def_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6da30bdb936b") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(ident),
-                                abi::address(r#type),
-                                abi::address(def),
+                                abi::address(&_type_staged),
+                                abi::address(&_def_staged),
                                 kwarg_only,
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Param>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::Param>());
+                    abi::Convert::restore(&mut r#type, &_type_staged);
+                    abi::Convert::restore(&mut def, &_def_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -192,26 +201,30 @@ impl crate::torch::jit::Param {
     #[inline]
     pub fn with_type(
         &self,
-        typ: &crate::torch::jit::Maybe_Expr,
+        mut typ: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Param>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _typ_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut typ, &_typ_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withType_4ab45e9a4320") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
-                            shim(abi::address(self), abi::address(typ), slot.address()),
+                            shim(
+                                abi::address(self),
+                                abi::address(&_typ_staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Param>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::Param>());
+                    abi::Convert::restore(&mut typ, &_typ_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

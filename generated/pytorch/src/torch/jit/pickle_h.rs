@@ -236,7 +236,7 @@ pub fn unpickle_reader<
 >(
     reader: impl Fn(*mut ::core::ffi::c_char, usize) -> R0 + Send + Sync + 'static,
     type_resolver: impl Fn(&crate::c10::QualifiedName) -> R1 + Send + Sync + 'static,
-    tensor_table: &[crate::at::Tensor],
+    tensor_table: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
@@ -258,6 +258,7 @@ pub fn unpickle_reader<
         abi::Reply::send(_reply, abi::address::<crate::c10::StrongTypePtr>(&_value));
         Ok(())
     });
+    let tensor_table = abi::Objects::objects(&tensor_table);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c2af44eda976") {
@@ -292,7 +293,7 @@ pub unsafe fn unpickle_reader_with<
 >(
     reader: impl Fn(*mut ::core::ffi::c_char, usize) -> R0 + Send + Sync + 'static,
     type_resolver: impl Fn(&crate::c10::QualifiedName) -> R1 + Send + Sync + 'static,
-    tensor_table: &[crate::at::Tensor],
+    tensor_table: impl abi::Objects<crate::at::Tensor>,
     type_parser: *mut ::core::ffi::c_void,
     obj_loader: impl Fn(
         &crate::c10::StrongTypePtr,
@@ -326,6 +327,7 @@ pub unsafe fn unpickle_reader_with<
         abi::Reply::send(_reply, abi::address::<crate::c10::StrongTypePtr>(&_value));
         Ok(())
     });
+    let tensor_table = abi::Objects::objects(&tensor_table);
     let mut obj_loader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<Raw, abi::Pair<crate::c10::IValue, abi::End>>>()
@@ -393,7 +395,7 @@ pub fn unpickle(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
 pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePtr>>>(
     data: impl AsRef<[u8]>,
     type_resolver: impl Fn(&crate::c10::QualifiedName) -> R2 + Send + Sync + 'static,
-    tensor_table: &[crate::at::Tensor],
+    tensor_table: impl abi::Objects<crate::at::Tensor>,
     type_parser: *mut ::core::ffi::c_void,
 ) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<
@@ -412,6 +414,7 @@ pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePt
         abi::Reply::send(_reply, abi::address::<crate::c10::StrongTypePtr>(&_value));
         Ok(())
     });
+    let tensor_table = abi::Objects::objects(&tensor_table);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_3aab721f8cdb") {
@@ -494,7 +497,7 @@ pub unsafe fn unpickle_obj_loader_with<
         crate::c10::IValue,
     ) -> R2 + Send + Sync + 'static,
     type_resolver: impl Fn(&crate::c10::QualifiedName) -> R3 + Send + Sync + 'static,
-    tensor_table: &[crate::at::Tensor],
+    tensor_table: impl abi::Objects<crate::at::Tensor>,
     type_parser: *mut ::core::ffi::c_void,
 ) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<
@@ -531,6 +534,7 @@ pub unsafe fn unpickle_obj_loader_with<
         abi::Reply::send(_reply, abi::address::<crate::c10::StrongTypePtr>(&_value));
         Ok(())
     });
+    let tensor_table = abi::Objects::objects(&tensor_table);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c957b37cdc21") {

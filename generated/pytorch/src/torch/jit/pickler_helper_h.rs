@@ -8,12 +8,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn write_archive_and_tensors(
     archive_name: impl AsRef<[u8]>,
     pickle_bytes: impl AsRef<[u8]>,
-    tensors: &[crate::at::Tensor],
+    tensors: impl abi::Objects<crate::at::Tensor>,
     out: &mut crate::caffe2::serialize::PyTorchStreamWriter,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let tensors = abi::Objects::objects(&tensors);
     unsafe {
         match SHIM
             .get(

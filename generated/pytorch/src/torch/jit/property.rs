@@ -126,34 +126,32 @@ impl crate::torch::jit::Property {
         range: &crate::torch::jit::SourceRange,
         name: &crate::torch::jit::Ident,
         getter: &crate::torch::jit::Def,
-        setter: &crate::torch::jit::Maybe_Def,
+        mut setter: impl abi::Convert<crate::torch::jit::Maybe_Def>,
     ) -> Result<abi::Owned<crate::torch::jit::Property>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _setter_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut setter, &_setter_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_790730b82fbd") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(name),
                                 abi::address(getter),
-                                abi::address(setter),
+                                abi::address(&_setter_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::Property>());
+                    abi::Convert::restore(&mut setter, &_setter_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

@@ -60,7 +60,7 @@ impl crate::torch::jit::RangeValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
         input: &'static [abi::Ptr<crate::torch::jit::Value>],
-        static_len: Option<i64>,
+        static_len: impl Into<Option<i64>>,
     ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -71,6 +71,7 @@ impl crate::torch::jit::RangeValue {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let static_len: Option<i64> = static_len.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")
@@ -409,7 +410,7 @@ impl crate::torch::jit::RangeValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
         input: &'a [abi::Ptr<crate::torch::jit::Value>],
-        static_len: Option<i64>,
+        static_len: impl Into<Option<i64>>,
     ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -420,6 +421,7 @@ impl crate::torch::jit::RangeValue {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let static_len: Option<i64> = static_len.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")

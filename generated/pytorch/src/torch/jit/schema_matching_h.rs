@@ -352,25 +352,36 @@ pub unsafe fn match_schemas_with<'a>(
 #[doc(alias = "convertibleToList")]
 #[inline]
 pub fn convertible_to_list(
-    r#type: &crate::c10::r#type::TypePtr,
-    list_type_: &crate::c10::r#type::TypePtr,
+    mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
+    mut list_type_: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _type_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut r#type, &_type_staged)?;
+    let _list_type__staged = abi::Conversion::new();
+    abi::Convert::stage(&mut list_type_, &_list_type__staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convertibleToList_456a8c745be0")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
-                            abi::address(r#type),
-                            abi::address(list_type_),
+                            abi::address(&_type_staged),
+                            abi::address(&_list_type__staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut r#type, &_type_staged);
+                abi::Convert::restore(&mut list_type_, &_list_type__staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -636,7 +647,7 @@ pub fn find_input_with_name_with(
 pub unsafe fn try_convert_to_type(
     loc: &crate::torch::jit::SourceRange,
     graph: &crate::torch::jit::Graph,
-    concrete_type: &crate::c10::r#type::TypePtr,
+    mut concrete_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     value: abi::Ptr<crate::torch::jit::Value>,
     allow_conversions: bool,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
@@ -648,26 +659,33 @@ pub unsafe fn try_convert_to_type(
             abi::Ptr<crate::torch::jit::Value>,
             bool,
             Raw,
+            abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let _concrete_type_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut concrete_type, &_concrete_type_staged)?;
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_tryConvertToType_81c65a8266e8")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(loc),
                             abi::address(graph),
-                            abi::address(concrete_type),
+                            abi::address(&_concrete_type_staged),
                             value,
                             allow_conversions,
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut concrete_type, &_concrete_type_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

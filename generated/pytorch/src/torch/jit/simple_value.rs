@@ -158,7 +158,7 @@ impl crate::torch::jit::SimpleValue {
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
-        size_hint: Option<usize>,
+        size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -170,6 +170,7 @@ impl crate::torch::jit::SimpleValue {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size_hint: Option<usize> = size_hint.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {
@@ -708,7 +709,7 @@ impl crate::torch::jit::SimpleValue {
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
-        size_hint: Option<usize>,
+        size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -720,6 +721,7 @@ impl crate::torch::jit::SimpleValue {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size_hint: Option<usize> = size_hint.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {

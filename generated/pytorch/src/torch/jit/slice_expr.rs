@@ -214,36 +214,40 @@ impl crate::torch::jit::SliceExpr {
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
-        start: &crate::torch::jit::Maybe_Expr,
-        end: &crate::torch::jit::Maybe_Expr,
-        step: &crate::torch::jit::Maybe_Expr,
+        mut start: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
+        mut end: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
+        mut step: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::SliceExpr>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _start_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut start, &_start_staged)?;
+        let _end_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut end, &_end_staged)?;
+        let _step_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut step, &_step_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f62d40b67ba6") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
-                                abi::address(start),
-                                abi::address(end),
-                                abi::address(step),
+                                abi::address(&_start_staged),
+                                abi::address(&_end_staged),
+                                abi::address(&_step_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::SliceExpr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::SliceExpr>());
+                    abi::Convert::restore(&mut start, &_start_staged);
+                    abi::Convert::restore(&mut end, &_end_staged);
+                    abi::Convert::restore(&mut step, &_step_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -370,5 +374,19 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::SliceExpr {
 impl ::core::fmt::Debug for crate::torch::jit::SliceExpr {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SliceExpr").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::SliceExpr {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        <crate::torch::jit::Expr as abi::Input<
+            crate::torch::jit::Maybe_Expr,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Output<crate::torch::jit::Maybe_Expr> for crate::torch::jit::SliceExpr {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::jit::Maybe_Expr>>::stage(self, into)
     }
 }

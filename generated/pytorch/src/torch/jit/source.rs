@@ -484,6 +484,168 @@ impl crate::torch::jit::Source {
             }
         }
     }
+    /// `torch::jit::Source::Source(std::string_view text_view, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr, CopiesString copies_str = COPIES_STRING)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "Source")]
+    #[inline]
+    pub fn new_named<'a, Values>(
+        text_view: &'a (impl AsRef<[u8]> + ?Sized),
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    filename: abi::settings::OptionalText(None),
+                    starting_line_no: abi::settings::Exact(None),
+                    gen_ranges: abi::settings::Converted(None),
+                    copies_str: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<usize>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<crate::torch::jit::source::CopiesString>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let filename = named.filename.0;
+        let starting_line_no = named.starting_line_no.0;
+        let gen_ranges = named.gen_ranges.0;
+        let copies_str = named.copies_str.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_4b9a6011abbf") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(text_view),
+                                abi::Maybe::of(
+                                    filename
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    starting_line_no.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    gen_ranges
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<
+                                                    crate::torch::jit::SourceRangeUnpickler,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(copies_str.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Source>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::jit::Source::Source(StringCordView str, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "Source")]
+    #[inline]
+    pub fn new_str_named<'a, Values>(
+        str: &'a crate::torch::jit::StringCordView,
+        named: abi::Named<new_str_named_defaults<'_>, Values>,
+    ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_str_named_defaults {
+                    filename: abi::settings::OptionalText(None),
+                    starting_line_no: abi::settings::Exact(None),
+                    gen_ranges: abi::settings::Converted(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<usize>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let filename = named.filename.0;
+        let starting_line_no = named.starting_line_no.0;
+        let gen_ranges = named.gen_ranges.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_83f42544e671") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::torch::jit::StringCordView>(&str),
+                                abi::Maybe::of(
+                                    filename
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    starting_line_no.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(
+                                    gen_ranges
+                                        .as_ref()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::share::<
+                                                    crate::torch::jit::SourceRangeUnpickler,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Source>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
     /// Other threads' calls wait for it.
@@ -554,6 +716,21 @@ impl crate::torch::jit::Source {
             }
         }
     }
+}
+pub struct new_named_defaults<'a> {
+    pub filename: abi::settings::OptionalText<'a>,
+    pub starting_line_no: abi::settings::Exact<usize>,
+    pub gen_ranges: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::torch::jit::SourceRangeUnpickler>>,
+    >,
+    pub copies_str: abi::settings::Exact<crate::torch::jit::source::CopiesString>,
+}
+pub struct new_str_named_defaults<'a> {
+    pub filename: abi::settings::OptionalText<'a>,
+    pub starting_line_no: abi::settings::Exact<usize>,
+    pub gen_ranges: abi::settings::Converted<
+        Option<&'a abi::Shared<crate::torch::jit::SourceRangeUnpickler>>,
+    >,
 }
 unsafe impl abi::Native for crate::torch::jit::Source {
     fn native_size() -> Option<usize> {

@@ -113,7 +113,7 @@ impl crate::torch::jit::SugaredTupleValue {
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
-        size_hint: Option<usize>,
+        size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -125,6 +125,7 @@ impl crate::torch::jit::SugaredTupleValue {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size_hint: Option<usize> = size_hint.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ea3ff42a3fca") {

@@ -267,7 +267,7 @@ impl crate::torch::jit::SugaredValue {
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
-        size_hint: Option<usize>,
+        size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -279,6 +279,7 @@ impl crate::torch::jit::SugaredValue {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size_hint: Option<usize> = size_hint.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
@@ -998,7 +999,7 @@ impl crate::torch::jit::SugaredValue {
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
-        size_hint: Option<usize>,
+        size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -1010,6 +1011,7 @@ impl crate::torch::jit::SugaredValue {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let size_hint: Option<usize> = size_hint.into();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {

@@ -14,11 +14,12 @@ impl crate::torch::jit::TensorsAttr {
     #[inline]
     pub fn new(
         name: crate::c10::Symbol,
-        value__: &[crate::at::Tensor],
+        value__: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::jit::TensorsAttr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let value__ = abi::Objects::objects(&value__);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -345,7 +345,7 @@ impl crate::torch::jit::Unpickler {
             crate::c10::IValue,
         ) -> R2 + Send + Sync + 'static,
         read_record: impl Fn(&abi::BStr) -> R3 + Send + Sync + 'static,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::torch::jit::Unpickler>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
@@ -396,6 +396,7 @@ impl crate::torch::jit::Unpickler {
             );
             Ok(())
         });
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_1dc989f708d9") {
@@ -448,7 +449,7 @@ impl crate::torch::jit::Unpickler {
             crate::c10::IValue,
         ) -> R2 + Send + Sync + 'static,
         read_record: impl Fn(&abi::BStr) -> R3 + Send + Sync + 'static,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
         use_storage_device: bool,
         type_parser: *mut ::core::ffi::c_void,
         storage_context: Option<
@@ -514,6 +515,7 @@ impl crate::torch::jit::Unpickler {
             );
             Ok(())
         });
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_d6880d76866c") {

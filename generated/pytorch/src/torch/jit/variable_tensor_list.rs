@@ -43,9 +43,10 @@ impl crate::torch::jit::variable_tensor_list {
     #[doc(alias = "variable_tensor_list")]
     #[inline]
     pub fn new_tensor(
-        tensor: &[crate::at::Tensor],
+        tensor: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::jit::variable_tensor_list>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let tensor = abi::Objects::objects(&tensor);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -99,33 +99,31 @@ impl crate::torch::jit::WithItem {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
         target: &crate::torch::jit::Expr,
-        var: &crate::torch::jit::Maybe_Var,
+        mut var: impl abi::Convert<crate::torch::jit::Maybe_Var>,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let _var_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut var, &_var_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0e8cf8b6819d") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
+                    let value_ = abi::Writing::begin()
                         .until(
                             shim(
                                 abi::address(range),
                                 abi::address(target),
-                                abi::address(var),
+                                abi::address(&_var_staged),
                                 slot.address(),
+                                abi::ALLOCATOR,
                             ),
                         )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::WithItem>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::jit::WithItem>());
+                    abi::Convert::restore(&mut var, &_var_staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -252,5 +250,19 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::WithItem {
 impl ::core::fmt::Debug for crate::torch::jit::WithItem {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WithItem").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::WithItem {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        <crate::torch::jit::Expr as abi::Input<
+            crate::torch::jit::Maybe_Expr,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Output<crate::torch::jit::Maybe_Expr> for crate::torch::jit::WithItem {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::jit::Maybe_Expr>>::stage(self, into)
     }
 }

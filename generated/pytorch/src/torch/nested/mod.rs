@@ -5,5 +5,5 @@ mod __nested_h;
 #[cfg(feature = "nn")]
 pub use self::__nested_h::{
     nested_tensor, nested_tensor_with, as_nested_tensor, as_nested_tensor_with,
-    to_padded_tensor, to_padded_tensor_with,
+    to_padded_tensor, to_padded_tensor_with, as_nested_tensor_named,
 };

@@ -5,9 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nested_tensor(
-    nested_tensor_data: &[crate::at::Tensor],
+    nested_tensor_data: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let nested_tensor_data = abi::Objects::objects(&nested_tensor_data);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759") {
@@ -26,10 +27,11 @@ pub fn nested_tensor(
 #[doc(alias = "nested_tensor")]
 #[inline]
 pub fn nested_tensor_with(
-    nested_tensor_data: &[crate::at::Tensor],
+    nested_tensor_data: impl abi::Objects<crate::at::Tensor>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    let nested_tensor_data = abi::Objects::objects(&nested_tensor_data);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
@@ -53,8 +55,11 @@ pub fn nested_tensor_with(
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
-pub fn as_nested_tensor(list: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
+pub fn as_nested_tensor(
+    list: impl abi::Objects<crate::at::Tensor>,
+) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -75,9 +80,9 @@ pub fn as_nested_tensor(list: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
 #[doc(alias = "as_nested_tensor")]
 #[inline]
 pub fn as_nested_tensor_with(
-    list: &[crate::at::Tensor],
-    dtype: Option<crate::c10::ScalarType>,
-    device: Option<crate::c10::Device>,
+    list: impl abi::Objects<crate::at::Tensor>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
+    device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -87,6 +92,9 @@ pub fn as_nested_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
+    let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -168,4 +176,72 @@ pub fn to_padded_tensor_with(
             Err(error) => Err(error),
         }
     }
+}
+/// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+#[doc(alias = "as_nested_tensor")]
+#[inline]
+pub fn as_nested_tensor_named<Values>(
+    list: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<as_nested_tensor_named_defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            as_nested_tensor_named_defaults {
+                dtype: abi::settings::Converted(None),
+                device: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let list = abi::Objects::objects(&list);
+    let dtype = named.dtype.0;
+    let device = named.device.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(
+                                dtype
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                device
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct as_nested_tensor_named_defaults {
+    pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
+    pub device: abi::settings::Converted<Option<crate::c10::Device>>,
 }

@@ -208,3 +208,59 @@ impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool1dOptions {
         formatter.debug_struct("AdaptiveAvgPool1dOptions").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::torch::nn::AdaptiveAvgPool1dOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_2b661f57a870")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::AdaptiveAvgPool1dOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::AdaptiveAvgPool1dOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::AdaptiveAvgPool1dOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::AdaptiveAvgPool1dOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::AdaptiveAvgPool1dOptions>
+for crate::torch::nn::AdaptiveAvgPool1dOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::AdaptiveAvgPool1dOptions>
+for crate::torch::nn::AdaptiveAvgPool1dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::AdaptiveAvgPool1dOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::AdaptiveAvgPool1dOptions>
+for crate::torch::nn::AdaptiveAvgPool1dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::AdaptiveAvgPool1dOptions,
+        >>::stage(self, into)
+    }
+}

@@ -118,9 +118,13 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
     #[doc(alias = "AdaptiveMaxPool1dImpl")]
     #[inline]
     pub fn new_options(
-        options_: &crate::torch::nn::AdaptiveMaxPool1dOptions,
+        mut options_: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _options__staged = abi::Conversion::new();
+        abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM
@@ -130,19 +134,22 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&_options__staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()
+                        });
+                    abi::Convert::restore(&mut options_, &_options__staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }

@@ -229,6 +229,71 @@ impl abi::Share for crate::torch::nn::AlphaDropoutImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>
+for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0e8d23f18c99"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>
+for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>
+for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::AlphaDropoutImpl {
+    type Target = crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
+    fn deref_mut(
+        &mut self,
+    ) -> &mut crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>
+for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5921179efab0"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
@@ -253,21 +318,6 @@ impl AsMut<crate::torch::nn::Cloneable_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_AlphaDropoutImpl {
-        unsafe {
-            abi::base_mut::<Self, crate::torch::nn::Cloneable_AlphaDropoutImpl>(self)
-        }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::AlphaDropoutImpl {
-    type Target = crate::torch::nn::Cloneable_AlphaDropoutImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_AlphaDropoutImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_AlphaDropoutImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::AlphaDropoutImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_AlphaDropoutImpl {
         unsafe {
             abi::base_mut::<Self, crate::torch::nn::Cloneable_AlphaDropoutImpl>(self)
         }

@@ -169,11 +169,12 @@ impl crate::torch::nn::AnyModule {
     #[inline]
     pub fn clone_cpp_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_3e3c8a26792b") {
@@ -226,6 +227,24 @@ impl crate::torch::nn::AnyModule {
                         }
                         Err(error) => Err(error),
                     }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `const std::type_info &torch::nn::AnyModule::type_info() const`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn type_info(&self) -> Result<abi::Ptr<crate::cpp_std::type_info>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::type_info>>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_info_05ae366622ab") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }

@@ -124,7 +124,7 @@ impl crate::torch::nn::AnyModulePlaceholder {
     #[inline]
     pub fn clone_module<'a>(
         &'a self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<
         Option<abi::Borrowing<'a, crate::torch::nn::AnyModulePlaceholder>>,
         Error,
@@ -132,6 +132,7 @@ impl crate::torch::nn::AnyModulePlaceholder {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             match SHIM

@@ -111,6 +111,21 @@ impl crate::torch::nn::AnyValue {
             }
         }
     }
+    /// `const std::type_info &torch::nn::AnyValue::type_info() const noexcept`, in `torch/nn/modules/container/any_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn type_info(&self) -> abi::Ptr<crate::cpp_std::type_info> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::type_info>,
+        > = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_info_f5e0b84e9984"),
+            );
+            abi::Writing::begin().until(shim(abi::address(self)))
+        }
+    }
 }
 unsafe impl Send for crate::torch::nn::AnyValue {}
 unsafe impl Sync for crate::torch::nn::AnyValue {}

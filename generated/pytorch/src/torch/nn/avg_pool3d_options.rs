@@ -607,11 +607,12 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[inline]
     pub fn set_divisor_override<'a>(
         &'a mut self,
-        new_divisor_override: Option<i64>,
+        new_divisor_override: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_divisor_override: Option<i64> = new_divisor_override.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -651,11 +652,12 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[inline]
     pub fn set_divisor_override_move<'a>(
         &'a mut self,
-        new_divisor_override: Option<i64>,
+        new_divisor_override: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_divisor_override: Option<i64> = new_divisor_override.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -774,5 +776,53 @@ impl From<crate::torch::ExpandingArray_3> for crate::torch::nn::AvgPool3dOptions
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool3dOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AvgPool3dOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::AvgPool3dOptions>
+for crate::torch::ExpandingArray_3 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_27ea3ee65868")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::AvgPool3dOptions>
+for crate::torch::ExpandingArray_3 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::AvgPool3dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::AvgPool3dOptions>
+for crate::torch::ExpandingArray_3 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::AvgPool3dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::AvgPool3dOptions>
+for crate::torch::nn::AvgPool3dOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::AvgPool3dOptions>
+for crate::torch::nn::AvgPool3dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::AvgPool3dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::AvgPool3dOptions>
+for crate::torch::nn::AvgPool3dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::AvgPool3dOptions>>::stage(self, into)
     }
 }

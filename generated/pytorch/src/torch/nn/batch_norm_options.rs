@@ -245,11 +245,12 @@ impl crate::torch::nn::BatchNormOptions {
     #[inline]
     pub fn set_momentum<'a>(
         &'a mut self,
-        new_momentum: Option<f64>,
+        new_momentum: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_momentum: Option<f64> = new_momentum.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_d3976aaab7b2") {
@@ -285,11 +286,12 @@ impl crate::torch::nn::BatchNormOptions {
     #[inline]
     pub fn set_momentum_move<'a>(
         &'a mut self,
-        new_momentum: Option<f64>,
+        new_momentum: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_momentum: Option<f64> = new_momentum.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_1c8117b658e9") {

@@ -495,11 +495,7 @@ impl crate::torch::nn::Conv1dOptions {
     #[inline]
     pub fn set_padding<'a>(
         &'a mut self,
-        new_padding: abi::Variant3<
-            crate::torch::ExpandingArray_1,
-            crate::torch::enumtype::kValid,
-            crate::torch::enumtype::kSame,
-        >,
+        new_padding: impl abi::OneOf<crate::one_of::ExpandingArray1OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -511,6 +507,9 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding = abi::OneOf::<
+            crate::one_of::ExpandingArray1OrKValidOrKSame,
+        >::chosen(&new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5d06dec6a835") {
@@ -573,11 +572,7 @@ impl crate::torch::nn::Conv1dOptions {
     #[inline]
     pub fn set_padding_move<'a>(
         &'a mut self,
-        new_padding: abi::Variant3<
-            crate::torch::ExpandingArray_1,
-            crate::torch::enumtype::kValid,
-            crate::torch::enumtype::kSame,
-        >,
+        new_padding: impl abi::OneOf<crate::one_of::ExpandingArray1OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -589,6 +584,9 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding = abi::OneOf::<
+            crate::one_of::ExpandingArray1OrKValidOrKSame,
+        >::chosen(&new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_045f6796e9a8") {
@@ -1088,11 +1086,8 @@ impl crate::torch::nn::Conv1dOptions {
     #[inline]
     pub fn set_padding_mode<'a>(
         &'a mut self,
-        new_padding_mode: abi::Variant4<
-            crate::torch::enumtype::kZeros,
-            crate::torch::enumtype::kReflect,
-            crate::torch::enumtype::kReplicate,
-            crate::torch::enumtype::kCircular,
+        new_padding_mode: impl abi::OneOf<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         static SHIM: abi::Shim<
@@ -1108,6 +1103,9 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_mode = abi::OneOf::<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
+        >::chosen(&new_padding_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1181,11 +1179,8 @@ impl crate::torch::nn::Conv1dOptions {
     #[inline]
     pub fn set_padding_mode_move<'a>(
         &'a mut self,
-        new_padding_mode: abi::Variant4<
-            crate::torch::enumtype::kZeros,
-            crate::torch::enumtype::kReflect,
-            crate::torch::enumtype::kReplicate,
-            crate::torch::enumtype::kCircular,
+        new_padding_mode: impl abi::OneOf<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         static SHIM: abi::Shim<
@@ -1201,6 +1196,9 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_mode = abi::OneOf::<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
+        >::chosen(&new_padding_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

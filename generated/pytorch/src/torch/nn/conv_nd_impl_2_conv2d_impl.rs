@@ -7,6 +7,38 @@ pub struct ConvNdImpl_2_Conv2dImpl {
     _opaque: abi::Opaque,
 }
 impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
+    /// `torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::ConvNdImpl(detail::ConvNdOptions<2UL> options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "ConvNdImpl")]
+    #[inline]
+    pub fn new(
+        options_: crate::torch::nn::detail::ConvNdOptions_2,
+    ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_68afc16e7e1f")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::reset()`, in `torch/nn/modules/conv.h`.
     ///
     /// Other threads' calls wait for it.
@@ -56,6 +88,19 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
                 }
                 Err(error) => Err(error),
             }
+        }
+    }
+    /// `torch::nn::detail::ConvNdOptions<2> torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::options`, in `torch/nn/modules/conv.h`.
+    #[inline]
+    pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_2 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0f4adf972494"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
+            slot.take()
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::weight`, in `torch/nn/modules/conv.h`.

@@ -7,6 +7,40 @@ pub struct ConvNdImpl_3_ConvTranspose3dImpl {
     _opaque: abi::Opaque,
 }
 impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
+    /// `torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::ConvNdImpl(detail::ConvNdOptions<3UL> options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "ConvNdImpl")]
+    #[inline]
+    pub fn new(
+        options_: crate::torch::nn::detail::ConvNdOptions_3,
+    ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_7f2bacd2d14f")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::reset()`, in `torch/nn/modules/conv.h`.
     ///
     /// Other threads' calls wait for it.
@@ -56,6 +90,19 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
                 }
                 Err(error) => Err(error),
             }
+        }
+    }
+    /// `torch::nn::detail::ConvNdOptions<3> torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::options`, in `torch/nn/modules/conv.h`.
+    #[inline]
+    pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_3 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_3>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1ca37f851e89"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
+            slot.take()
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::weight`, in `torch/nn/modules/conv.h`.

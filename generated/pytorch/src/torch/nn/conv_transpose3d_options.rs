@@ -1044,11 +1044,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
     #[inline]
     pub fn set_padding_mode<'a>(
         &'a mut self,
-        new_padding_mode: abi::Variant4<
-            crate::torch::enumtype::kZeros,
-            crate::torch::enumtype::kReflect,
-            crate::torch::enumtype::kReplicate,
-            crate::torch::enumtype::kCircular,
+        new_padding_mode: impl abi::OneOf<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<
@@ -1064,6 +1061,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_mode = abi::OneOf::<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
+        >::chosen(&new_padding_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1137,11 +1137,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
     #[inline]
     pub fn set_padding_mode_move<'a>(
         &'a mut self,
-        new_padding_mode: abi::Variant4<
-            crate::torch::enumtype::kZeros,
-            crate::torch::enumtype::kReflect,
-            crate::torch::enumtype::kReplicate,
-            crate::torch::enumtype::kCircular,
+        new_padding_mode: impl abi::OneOf<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<
@@ -1157,6 +1154,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_mode = abi::OneOf::<
+            crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
+        >::chosen(&new_padding_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -7,6 +7,47 @@ pub struct ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     _opaque: abi::Opaque,
 }
 impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
+    /// `torch::nn::ConvTransposeNdImpl<1, torch::nn::ConvTranspose1dImpl>::ConvTransposeNdImpl(detail::ConvNdOptions<1UL> options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "ConvTransposeNdImpl")]
+    #[inline]
+    pub fn new(
+        options_: crate::torch::nn::detail::ConvNdOptions_1,
+    ) -> Result<
+        abi::Shared<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ConvTransposeNdImpl_2ecafafd33d0",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `void torch::nn::ConvTransposeNdImpl<1, torch::nn::ConvTranspose1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
     ///
     /// Other threads' calls wait for it.

@@ -7,6 +7,47 @@ pub struct ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     _opaque: abi::Opaque,
 }
 impl crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
+    /// `torch::nn::ConvTransposeNdImpl<3, torch::nn::ConvTranspose3dImpl>::ConvTransposeNdImpl(detail::ConvNdOptions<3UL> options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "ConvTransposeNdImpl")]
+    #[inline]
+    pub fn new(
+        options_: crate::torch::nn::detail::ConvNdOptions_3,
+    ) -> Result<
+        abi::Shared<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl>,
+        Error,
+    > {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ConvTransposeNdImpl_148e9c2467ef",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `void torch::nn::ConvTransposeNdImpl<3, torch::nn::ConvTranspose3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
     ///
     /// Other threads' calls wait for it.

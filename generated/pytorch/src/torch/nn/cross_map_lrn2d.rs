@@ -99,7 +99,9 @@ impl crate::torch::nn::CrossMapLRN2d {
     /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
-    pub fn new(size: i64) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
+    pub fn new_i64(
+        size: i64,
+    ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -150,6 +152,23 @@ impl crate::torch::nn::CrossMapLRN2d {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "CrossMapLRN2d")]
+    #[inline]
+    pub fn new(
+        size: impl abi::OneOf<crate::one_of::CrossMapLrn2dOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
+        match abi::OneOf::<crate::one_of::CrossMapLrn2dOptionsOrI64>::chosen(&size)? {
+            crate::one_of::CrossMapLrn2dOptionsOrI64_::V0(size) => {
+                crate::torch::nn::CrossMapLRN2d::new_options(size)
+            }
+            crate::one_of::CrossMapLrn2dOptionsOrI64_::V1(size) => {
+                crate::torch::nn::CrossMapLRN2d::new_i64(size)
             }
         }
     }

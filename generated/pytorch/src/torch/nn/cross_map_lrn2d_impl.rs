@@ -11,7 +11,7 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2dImpl")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -181,6 +181,23 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
                         >(&mut value),
                     ),
                 );
+        }
+    }
+    /// `torch::nn::CrossMapLRN2dImpl::CrossMapLRN2dImpl(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "CrossMapLRN2dImpl")]
+    #[inline]
+    pub fn new(
+        size: impl abi::OneOf<crate::one_of::CrossMapLrn2dOptionsOrI64>,
+    ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
+        match abi::OneOf::<crate::one_of::CrossMapLrn2dOptionsOrI64>::chosen(&size)? {
+            crate::one_of::CrossMapLrn2dOptionsOrI64_::V0(size) => {
+                crate::torch::nn::CrossMapLRN2dImpl::new_options(size)
+            }
+            crate::one_of::CrossMapLrn2dOptionsOrI64_::V1(size) => {
+                crate::torch::nn::CrossMapLRN2dImpl::new_i64(size)
+            }
         }
     }
 }

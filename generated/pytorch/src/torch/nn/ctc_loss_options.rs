@@ -113,11 +113,7 @@ impl crate::torch::nn::CTCLossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -129,6 +125,9 @@ impl crate::torch::nn::CTCLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a80b74524000") {
@@ -191,11 +190,7 @@ impl crate::torch::nn::CTCLossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -207,6 +202,9 @@ impl crate::torch::nn::CTCLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_af4b56436ff8") {

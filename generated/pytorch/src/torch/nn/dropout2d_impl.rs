@@ -221,6 +221,69 @@ impl abi::Share for crate::torch::nn::Dropout2dImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>
+for crate::torch::nn::Dropout2dImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f5b2cb6d660"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>
+for crate::torch::nn::Dropout2dImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>
+for crate::torch::nn::Dropout2dImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_Dropout2dImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::Dropout2dImpl {
+    type Target = crate::torch::nn::detail::_DropoutNd_Dropout2dImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::Dropout2dImpl {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_Dropout2dImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>
+for crate::torch::nn::Dropout2dImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8e4e6b25f44c"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Dropout2dImpl>
 for crate::torch::nn::Dropout2dImpl {
     #[inline]
@@ -245,19 +308,6 @@ impl AsMut<crate::torch::nn::Cloneable_Dropout2dImpl>
 for crate::torch::nn::Dropout2dImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_Dropout2dImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_Dropout2dImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::Dropout2dImpl {
-    type Target = crate::torch::nn::Cloneable_Dropout2dImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_Dropout2dImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_Dropout2dImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::Dropout2dImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_Dropout2dImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_Dropout2dImpl>(self) }
     }
 }

@@ -221,6 +221,69 @@ impl abi::Share for crate::torch::nn::Dropout3dImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>
+for crate::torch::nn::Dropout3dImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a7ffdb2159c0"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>
+for crate::torch::nn::Dropout3dImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>
+for crate::torch::nn::Dropout3dImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_Dropout3dImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::Dropout3dImpl {
+    type Target = crate::torch::nn::detail::_DropoutNd_Dropout3dImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::Dropout3dImpl {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_Dropout3dImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>
+for crate::torch::nn::Dropout3dImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8713d68f9a47"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Dropout3dImpl>
 for crate::torch::nn::Dropout3dImpl {
     #[inline]
@@ -245,19 +308,6 @@ impl AsMut<crate::torch::nn::Cloneable_Dropout3dImpl>
 for crate::torch::nn::Dropout3dImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_Dropout3dImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_Dropout3dImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::Dropout3dImpl {
-    type Target = crate::torch::nn::Cloneable_Dropout3dImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_Dropout3dImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_Dropout3dImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::Dropout3dImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_Dropout3dImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_Dropout3dImpl>(self) }
     }
 }

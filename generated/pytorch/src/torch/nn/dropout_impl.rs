@@ -218,6 +218,63 @@ impl abi::Share for crate::torch::nn::DropoutImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_DropoutImpl>
+for crate::torch::nn::DropoutImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f6cf355c91ad"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::_DropoutNd_DropoutImpl>
+for crate::torch::nn::DropoutImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_DropoutImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::_DropoutNd_DropoutImpl>
+for crate::torch::nn::DropoutImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::_DropoutNd_DropoutImpl>(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::DropoutImpl {
+    type Target = crate::torch::nn::detail::_DropoutNd_DropoutImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+        abi::base::<Self, crate::torch::nn::detail::_DropoutNd_DropoutImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::DropoutImpl {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::_DropoutNd_DropoutImpl>(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_DropoutImpl>
+for crate::torch::nn::DropoutImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b896d6cc180"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_DropoutImpl>
 for crate::torch::nn::DropoutImpl {
     #[inline]
@@ -240,19 +297,6 @@ impl AsRef<crate::torch::nn::Cloneable_DropoutImpl> for crate::torch::nn::Dropou
 impl AsMut<crate::torch::nn::Cloneable_DropoutImpl> for crate::torch::nn::DropoutImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_DropoutImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_DropoutImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::DropoutImpl {
-    type Target = crate::torch::nn::Cloneable_DropoutImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_DropoutImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_DropoutImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::DropoutImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_DropoutImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_DropoutImpl>(self) }
     }
 }

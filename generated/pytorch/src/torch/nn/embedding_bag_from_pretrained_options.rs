@@ -119,11 +119,12 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]
     pub fn set_max_norm<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_a22340d16a7c") {
@@ -159,11 +160,12 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]
     pub fn set_max_norm_move<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_3a70361232cc") {
@@ -464,11 +466,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kMax,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -480,6 +478,9 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KSumOrKMeanOrKMax,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d37118475f40") {
@@ -542,11 +543,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kMax,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -558,6 +555,9 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KSumOrKMeanOrKMax,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_eda5c5a3e0ba") {
@@ -974,11 +974,12 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]
     pub fn set_padding_idx<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_e0f366988d0f")
@@ -1017,11 +1018,12 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]
     pub fn set_padding_idx_move<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6fa7e862c16e")

@@ -287,6 +287,68 @@ impl crate::torch::nn::EmbeddingBagImpl {
             );
         }
     }
+    /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "forward")]
+    #[inline]
+    pub fn forward_named<Values>(
+        &self,
+        input: &crate::at::Tensor,
+        named: abi::Named<forward_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                forward_named_defaults {
+                    offsets: abi::settings::Exact(None),
+                    per_sample_weights: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let offsets = named.offsets.0;
+        let per_sample_weights = named.per_sample_weights.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4202f17e5972") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::Maybe::of(
+                                    offsets.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    per_sample_weights
+                                        .as_ref()
+                                        .map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct forward_named_defaults<'a> {
+    pub offsets: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub per_sample_weights: abi::settings::Exact<&'a crate::at::Tensor>,
 }
 unsafe impl Send for crate::torch::nn::EmbeddingBagImpl {}
 unsafe impl Sync for crate::torch::nn::EmbeddingBagImpl {}

@@ -278,11 +278,12 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn set_max_norm<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_f627fc540ded") {
@@ -318,11 +319,12 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn set_max_norm_move<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_cf971888fc48") {
@@ -623,11 +625,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kMax,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -639,6 +637,9 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KSumOrKMeanOrKMax,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_76ecbd95d5c1") {
@@ -701,11 +702,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kMax,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -717,6 +714,9 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KSumOrKMeanOrKMax,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_e39e88f74ccb") {
@@ -1241,11 +1241,12 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn set_padding_idx<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_ea6f7187514f")
@@ -1284,11 +1285,12 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[inline]
     pub fn set_padding_idx_move<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f")

@@ -119,11 +119,12 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]
     pub fn set_padding_idx<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_413d4400da9b")
@@ -162,11 +163,12 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]
     pub fn set_padding_idx_move<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")
@@ -246,11 +248,12 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]
     pub fn set_max_norm<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_55f0dc46de1a") {
@@ -286,11 +289,12 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]
     pub fn set_max_norm_move<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_b451f2520d31") {

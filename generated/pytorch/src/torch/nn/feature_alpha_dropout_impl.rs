@@ -247,6 +247,79 @@ impl abi::Share for crate::torch::nn::FeatureAlphaDropoutImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>
+for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ced59db9a825"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>
+for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+        abi::base::<
+            Self,
+            crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl,
+        >(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>
+for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
+    fn as_mut(
+        &mut self,
+    ) -> &mut crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::FeatureAlphaDropoutImpl {
+    type Target = crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+        abi::base::<
+            Self,
+            crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl,
+        >(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
+    fn deref_mut(
+        &mut self,
+    ) -> &mut crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>
+for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_321f6ca241a7"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
@@ -271,24 +344,6 @@ impl AsMut<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl {
-        unsafe {
-            abi::base_mut::<
-                Self,
-                crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl,
-            >(self)
-        }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::FeatureAlphaDropoutImpl {
-    type Target = crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::FeatureAlphaDropoutImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl {
         unsafe {
             abi::base_mut::<
                 Self,

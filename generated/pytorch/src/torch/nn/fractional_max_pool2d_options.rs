@@ -175,11 +175,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[inline]
     pub fn set_output_size<'a>(
         &'a mut self,
-        new_output_size: Option<crate::torch::ExpandingArray_2>,
+        new_output_size: impl Into<Option<crate::torch::ExpandingArray_2>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_output_size: Option<crate::torch::ExpandingArray_2> = new_output_size
+            .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_8da528e5529d")
@@ -218,11 +220,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[inline]
     pub fn set_output_size_move<'a>(
         &'a mut self,
-        new_output_size: Option<crate::torch::ExpandingArray_2>,
+        new_output_size: impl Into<Option<crate::torch::ExpandingArray_2>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_output_size: Option<crate::torch::ExpandingArray_2> = new_output_size
+            .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_1f51188cfd98")
@@ -310,11 +314,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[inline]
     pub fn set_output_ratio<'a>(
         &'a mut self,
-        new_output_ratio: Option<crate::torch::ExpandingArray_2_f64>,
+        new_output_ratio: impl Into<Option<crate::torch::ExpandingArray_2_f64>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_output_ratio: Option<crate::torch::ExpandingArray_2_f64> = new_output_ratio
+            .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -354,11 +360,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[inline]
     pub fn set_output_ratio_move<'a>(
         &'a mut self,
-        new_output_ratio: Option<crate::torch::ExpandingArray_2_f64>,
+        new_output_ratio: impl Into<Option<crate::torch::ExpandingArray_2_f64>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_output_ratio: Option<crate::torch::ExpandingArray_2_f64> = new_output_ratio
+            .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -573,15 +581,28 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::nn::FractionalMaxPool2dOptions,
+        mut other: impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b21ebd660b2") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -649,5 +670,52 @@ for crate::torch::ExpandingArray_2 {
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool2dOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FractionalMaxPool2dOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::FractionalMaxPool2dOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_7c50ac8eecbd")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::FractionalMaxPool2dOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::FractionalMaxPool2dOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::FractionalMaxPool2dOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::FractionalMaxPool2dOptions>
+for crate::torch::nn::FractionalMaxPool2dOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::FractionalMaxPool2dOptions>
+for crate::torch::nn::FractionalMaxPool2dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::FractionalMaxPool2dOptions,
+        >>::stage(self, into)
     }
 }

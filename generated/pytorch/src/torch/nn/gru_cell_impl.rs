@@ -219,6 +219,71 @@ impl abi::Share for crate::torch::nn::GRUCellImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>
+for crate::torch::nn::GRUCellImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_622437a4d86c"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>
+for crate::torch::nn::GRUCellImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>
+for crate::torch::nn::GRUCellImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::GRUCellImpl {
+    type Target = crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::GRUCellImpl {
+    #[inline]
+    fn deref_mut(
+        &mut self,
+    ) -> &mut crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>
+for crate::torch::nn::GRUCellImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_553a43b574d6"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GRUCellImpl>
 for crate::torch::nn::GRUCellImpl {
     #[inline]
@@ -241,19 +306,6 @@ impl AsRef<crate::torch::nn::Cloneable_GRUCellImpl> for crate::torch::nn::GRUCel
 impl AsMut<crate::torch::nn::Cloneable_GRUCellImpl> for crate::torch::nn::GRUCellImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_GRUCellImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_GRUCellImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::GRUCellImpl {
-    type Target = crate::torch::nn::Cloneable_GRUCellImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_GRUCellImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_GRUCellImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::GRUCellImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_GRUCellImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_GRUCellImpl>(self) }
     }
 }

@@ -344,6 +344,61 @@ impl abi::Share for crate::torch::nn::GRUImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::RNNImplBase_GRUImpl>
+for crate::torch::nn::GRUImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc1b46e13228"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::RNNImplBase_GRUImpl> for crate::torch::nn::GRUImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::RNNImplBase_GRUImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNImplBase_GRUImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::RNNImplBase_GRUImpl> for crate::torch::nn::GRUImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::RNNImplBase_GRUImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::RNNImplBase_GRUImpl>(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::GRUImpl {
+    type Target = crate::torch::nn::detail::RNNImplBase_GRUImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::RNNImplBase_GRUImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNImplBase_GRUImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::GRUImpl {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut crate::torch::nn::detail::RNNImplBase_GRUImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::RNNImplBase_GRUImpl>(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::RNNImplBase_GRUImpl>
+for crate::torch::nn::GRUImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3d1ba25cb59b"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GRUImpl>
 for crate::torch::nn::GRUImpl {
     #[inline]
@@ -366,19 +421,6 @@ impl AsRef<crate::torch::nn::Cloneable_GRUImpl> for crate::torch::nn::GRUImpl {
 impl AsMut<crate::torch::nn::Cloneable_GRUImpl> for crate::torch::nn::GRUImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_GRUImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_GRUImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::GRUImpl {
-    type Target = crate::torch::nn::Cloneable_GRUImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_GRUImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_GRUImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::GRUImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_GRUImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_GRUImpl>(self) }
     }
 }

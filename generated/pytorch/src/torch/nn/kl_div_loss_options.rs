@@ -129,12 +129,7 @@ impl crate::torch::nn::KLDivLossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant4<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kBatchMean,
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKBatchMeanOrKSumOrMore>,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -149,6 +144,9 @@ impl crate::torch::nn::KLDivLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKBatchMeanOrKSumOrMore,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_35046355e62d") {
@@ -220,12 +218,7 @@ impl crate::torch::nn::KLDivLossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant4<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kBatchMean,
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKBatchMeanOrKSumOrMore>,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -240,6 +233,9 @@ impl crate::torch::nn::KLDivLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKBatchMeanOrKSumOrMore,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c47191db4862") {
@@ -637,5 +633,131 @@ impl From<crate::torch::enumtype::kMean> for crate::torch::nn::KLDivLossOptions 
 impl ::core::fmt::Debug for crate::torch::nn::KLDivLossOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("KLDivLossOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_dd72257155f9")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kBatchMean {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c0f312e2a9b5")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kBatchMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kBatchMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_fcdb5d75e5ed")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_b972441f63a8")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::KLDivLossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
+for crate::torch::nn::KLDivLossOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::KLDivLossOptions>
+for crate::torch::nn::KLDivLossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::KLDivLossOptions>
+for crate::torch::nn::KLDivLossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::KLDivLossOptions>>::stage(self, into)
     }
 }

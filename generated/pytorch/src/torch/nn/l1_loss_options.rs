@@ -106,11 +106,7 @@ impl crate::torch::nn::L1LossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::L1LossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -122,6 +118,9 @@ impl crate::torch::nn::L1LossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a5dc64530c99") {
@@ -184,11 +183,7 @@ impl crate::torch::nn::L1LossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::L1LossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -200,6 +195,9 @@ impl crate::torch::nn::L1LossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_8e7668011207") {
@@ -455,5 +453,105 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::L1LossOptions {
 impl ::core::fmt::Debug for crate::torch::nn::L1LossOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("L1LossOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_00685309119d")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4eab877f9716")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_86e88a25b09d")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::L1LossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::L1LossOptions>
+for crate::torch::nn::L1LossOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::L1LossOptions>
+for crate::torch::nn::L1LossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::L1LossOptions>
+for crate::torch::nn::L1LossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::L1LossOptions>>::stage(self, into)
     }
 }

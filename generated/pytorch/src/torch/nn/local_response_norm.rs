@@ -101,7 +101,7 @@ impl crate::torch::nn::LocalResponseNorm {
     /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNorm")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -156,6 +156,25 @@ impl crate::torch::nn::LocalResponseNorm {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::LocalResponseNorm::LocalResponseNorm(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "LocalResponseNorm")]
+    #[inline]
+    pub fn new(
+        size: impl abi::OneOf<crate::one_of::LocalResponseNormOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
+        match abi::OneOf::<
+            crate::one_of::LocalResponseNormOptionsOrI64,
+        >::chosen(&size)? {
+            crate::one_of::LocalResponseNormOptionsOrI64_::V0(size) => {
+                crate::torch::nn::LocalResponseNorm::new_options(size)
+            }
+            crate::one_of::LocalResponseNormOptionsOrI64_::V1(size) => {
+                crate::torch::nn::LocalResponseNorm::new_i64(size)
             }
         }
     }

@@ -11,7 +11,7 @@ impl crate::torch::nn::LocalResponseNormImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNormImpl")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -196,6 +196,25 @@ impl crate::torch::nn::LocalResponseNormImpl {
                         >(&mut value),
                     ),
                 );
+        }
+    }
+    /// `torch::nn::LocalResponseNormImpl::LocalResponseNormImpl(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "LocalResponseNormImpl")]
+    #[inline]
+    pub fn new(
+        size: impl abi::OneOf<crate::one_of::LocalResponseNormOptionsOrI64>,
+    ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
+        match abi::OneOf::<
+            crate::one_of::LocalResponseNormOptionsOrI64,
+        >::chosen(&size)? {
+            crate::one_of::LocalResponseNormOptionsOrI64_::V0(size) => {
+                crate::torch::nn::LocalResponseNormImpl::new_options(size)
+            }
+            crate::one_of::LocalResponseNormOptionsOrI64_::V1(size) => {
+                crate::torch::nn::LocalResponseNormImpl::new_i64(size)
+            }
         }
     }
 }

@@ -94,7 +94,7 @@ impl crate::torch::nn::LogSoftmax {
     /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmax")]
     #[inline]
-    pub fn new(dim: i64) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
+    pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -143,6 +143,23 @@ impl crate::torch::nn::LogSoftmax {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::LogSoftmax::LogSoftmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "LogSoftmax")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::LogSoftmaxOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
+        match abi::OneOf::<crate::one_of::LogSoftmaxOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::LogSoftmaxOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::LogSoftmax::new_options(dim)
+            }
+            crate::one_of::LogSoftmaxOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::LogSoftmax::new_i64(dim)
             }
         }
     }

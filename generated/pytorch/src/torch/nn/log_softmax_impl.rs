@@ -11,7 +11,7 @@ impl crate::torch::nn::LogSoftmaxImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmaxImpl")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -174,6 +174,23 @@ impl crate::torch::nn::LogSoftmaxImpl {
                         >(&mut value),
                     ),
                 );
+        }
+    }
+    /// `torch::nn::LogSoftmaxImpl::LogSoftmaxImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "LogSoftmaxImpl")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::LogSoftmaxOptionsOrI64>,
+    ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
+        match abi::OneOf::<crate::one_of::LogSoftmaxOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::LogSoftmaxOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::LogSoftmaxImpl::new_options(dim)
+            }
+            crate::one_of::LogSoftmaxOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::LogSoftmaxImpl::new_i64(dim)
+            }
         }
     }
 }

@@ -258,6 +258,71 @@ impl abi::Share for crate::torch::nn::LSTMCellImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>
+for crate::torch::nn::LSTMCellImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_956604be9c05"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>
+for crate::torch::nn::LSTMCellImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>
+for crate::torch::nn::LSTMCellImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::LSTMCellImpl {
+    type Target = crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::LSTMCellImpl {
+    #[inline]
+    fn deref_mut(
+        &mut self,
+    ) -> &mut crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>
+for crate::torch::nn::LSTMCellImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_20cefa71cd58"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LSTMCellImpl>
 for crate::torch::nn::LSTMCellImpl {
     #[inline]
@@ -280,19 +345,6 @@ impl AsRef<crate::torch::nn::Cloneable_LSTMCellImpl> for crate::torch::nn::LSTMC
 impl AsMut<crate::torch::nn::Cloneable_LSTMCellImpl> for crate::torch::nn::LSTMCellImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_LSTMCellImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_LSTMCellImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::LSTMCellImpl {
-    type Target = crate::torch::nn::Cloneable_LSTMCellImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_LSTMCellImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_LSTMCellImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::LSTMCellImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_LSTMCellImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_LSTMCellImpl>(self) }
     }
 }

@@ -420,6 +420,63 @@ impl abi::Share for crate::torch::nn::LSTMImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::RNNImplBase_LSTMImpl>
+for crate::torch::nn::LSTMImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d2dddb9b8c2"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::RNNImplBase_LSTMImpl>
+for crate::torch::nn::LSTMImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNImplBase_LSTMImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::RNNImplBase_LSTMImpl>
+for crate::torch::nn::LSTMImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::RNNImplBase_LSTMImpl>(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::LSTMImpl {
+    type Target = crate::torch::nn::detail::RNNImplBase_LSTMImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNImplBase_LSTMImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::LSTMImpl {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::RNNImplBase_LSTMImpl>(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::RNNImplBase_LSTMImpl>
+for crate::torch::nn::LSTMImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_247dd2e3f5fd"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LSTMImpl>
 for crate::torch::nn::LSTMImpl {
     #[inline]
@@ -442,19 +499,6 @@ impl AsRef<crate::torch::nn::Cloneable_LSTMImpl> for crate::torch::nn::LSTMImpl 
 impl AsMut<crate::torch::nn::Cloneable_LSTMImpl> for crate::torch::nn::LSTMImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_LSTMImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_LSTMImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::LSTMImpl {
-    type Target = crate::torch::nn::Cloneable_LSTMImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_LSTMImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_LSTMImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::LSTMImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_LSTMImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_LSTMImpl>(self) }
     }
 }

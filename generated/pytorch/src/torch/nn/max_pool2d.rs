@@ -130,24 +130,29 @@ impl crate::torch::nn::MaxPool2d {
     #[doc(alias = "MaxPool2d")]
     #[inline]
     pub fn new_options(
-        options_: &crate::torch::nn::MaxPool2dOptions,
+        mut options_: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _options__staged = abi::Conversion::new();
+        abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2d_6707af91533d") {
                 Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&_options__staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| slot.take().owned::<crate::torch::nn::MaxPool2d>());
+                    abi::Convert::restore(&mut options_, &_options__staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

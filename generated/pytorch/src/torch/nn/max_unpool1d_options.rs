@@ -422,3 +422,51 @@ impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool1dOptions {
         formatter.debug_struct("MaxUnpool1dOptions").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::torch::nn::MaxUnpool1dOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_7b691f33979d")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::MaxUnpool1dOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MaxUnpool1dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::MaxUnpool1dOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MaxUnpool1dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::MaxUnpool1dOptions>
+for crate::torch::nn::MaxUnpool1dOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::MaxUnpool1dOptions>
+for crate::torch::nn::MaxUnpool1dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MaxUnpool1dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::MaxUnpool1dOptions>
+for crate::torch::nn::MaxUnpool1dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MaxUnpool1dOptions>>::stage(self, into)
+    }
+}

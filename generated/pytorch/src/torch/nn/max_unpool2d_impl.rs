@@ -122,24 +122,33 @@ impl crate::torch::nn::MaxUnpool2dImpl {
     #[doc(alias = "MaxUnpool2dImpl")]
     #[inline]
     pub fn new_options(
-        options_: &crate::torch::nn::MaxUnpool2dOptions,
+        mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _options__staged = abi::Conversion::new();
+        abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697")
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&_options__staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>()
+                        });
+                    abi::Convert::restore(&mut options_, &_options__staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }

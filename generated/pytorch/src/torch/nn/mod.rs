@@ -85,6 +85,8 @@ pub mod cross_map_lrn2d;
 pub mod ctc_loss;
 #[path = "ctc_loss_options/mod.rs"]
 pub mod ctc_loss_options;
+#[path = "detail/mod.rs"]
+pub mod detail;
 #[path = "dropout/mod.rs"]
 pub mod dropout;
 #[path = "dropout2d/mod.rs"]

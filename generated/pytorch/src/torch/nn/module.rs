@@ -203,11 +203,12 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn clone_cpp_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5d7047d7f90f") {
@@ -1178,8 +1179,9 @@ impl crate::torch::nn::Module {
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
     /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    #[doc(alias = "to")]
     #[inline]
-    pub fn to(&self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
+    pub fn to_scalar_type(&self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
         > = abi::Shim::new();
@@ -6563,6 +6565,40 @@ impl crate::torch::nn::Module {
         }
     }
     #[inline]
+    pub(crate) fn register_module_layer(
+        &self,
+        name: impl AsRef<[u8]>,
+        module: &abi::Shared<crate::adapters::Layer>,
+    ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_331f51db6694")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::adapters::Layer>(&module),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Layer>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[inline]
     pub(crate) fn replace_module_functional_impl(
         &self,
         name: impl AsRef<[u8]>,
@@ -11543,6 +11579,105 @@ impl crate::torch::nn::Module {
             }
         }
     }
+    #[inline]
+    pub(crate) fn replace_module_layer(
+        &self,
+        name: impl AsRef<[u8]>,
+        module: &abi::Shared<crate::adapters::Layer>,
+    ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87be5742bea7")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::adapters::Layer>(&module),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Layer>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_modules(const std::string &name_prefix = std::string(), bool include_self = true) const`, in `torch/nn/module.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "named_modules")]
+    #[inline]
+    pub fn named_modules_named<Values>(
+        &self,
+        named: abi::Named<named_modules_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                named_modules_named_defaults {
+                    name_prefix: abi::settings::Text(None),
+                    include_self: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let name_prefix = named.name_prefix.0;
+        let include_self = named.include_self.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_10a7ee33fe07")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    name_prefix.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(include_self.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `template <typename ModuleType> std::shared_ptr<ModuleType> register_module(std::string name, std::shared_ptr<ModuleType> module)`, in `torch/nn/module.h`.
     #[inline]
     pub fn register_module<T: crate::torch::nn::module::RegisterModuleType + ?Sized>(
@@ -11561,6 +11696,27 @@ impl crate::torch::nn::Module {
     ) -> Result<abi::Shared<T>, Error> {
         T::__replace_module(self, name, module)
     }
+    /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
+    ///
+    /// By the type of `dtype`, it calls one of these: `to_device`, `to_scalar_type`.
+    #[inline]
+    pub fn to(
+        &self,
+        dtype: impl abi::OneOf<crate::one_of::DeviceOrScalarType>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::DeviceOrScalarType>::chosen(&dtype)? {
+            crate::one_of::DeviceOrScalarType_::V0(dtype) => {
+                crate::torch::nn::Module::to_device(self, dtype)
+            }
+            crate::one_of::DeviceOrScalarType_::V1(dtype) => {
+                crate::torch::nn::Module::to_scalar_type(self, dtype)
+            }
+        }
+    }
+}
+pub struct named_modules_named_defaults<'a> {
+    pub name_prefix: abi::settings::Text<'a>,
+    pub include_self: abi::settings::Exact<bool>,
 }
 unsafe impl Send for crate::torch::nn::Module {}
 unsafe impl Sync for crate::torch::nn::Module {}

@@ -420,33 +420,40 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
-        options_: &crate::torch::nn::AdaptiveAvgPool2dOptions,
+        mut options_: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool2dOptions>,
     ) -> Result<
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _options__staged = abi::Conversion::new();
+        abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2b9e8c62367a")
             {
                 Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&_options__staged),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        .map(|()| {
+                            slot
+                                .take()
+                                .owned::<
+                                    crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl,
+                                >()
+                        });
+                    abi::Convert::restore(&mut options_, &_options__staged);
+                    abi::within_limit(value_?)
                 }
                 Err(error) => Err(error),
             }

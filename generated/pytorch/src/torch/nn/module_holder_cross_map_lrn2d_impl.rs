@@ -355,7 +355,7 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -412,6 +412,23 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "ModuleHolder")]
+    #[inline]
+    pub fn new(
+        size: impl abi::OneOf<crate::one_of::CrossMapLrn2dOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
+        match abi::OneOf::<crate::one_of::CrossMapLrn2dOptionsOrI64>::chosen(&size)? {
+            crate::one_of::CrossMapLrn2dOptionsOrI64_::V0(size) => {
+                crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl::new_options(size)
+            }
+            crate::one_of::CrossMapLrn2dOptionsOrI64_::V1(size) => {
+                crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl::new_i64(size)
             }
         }
     }

@@ -371,7 +371,7 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         size: i64,
     ) -> Result<
         abi::Owned<crate::torch::nn::ModuleHolder_LocalResponseNormImpl>,
@@ -440,6 +440,28 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// By the type of `size`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "ModuleHolder")]
+    #[inline]
+    pub fn new(
+        size: impl abi::OneOf<crate::one_of::LocalResponseNormOptionsOrI64>,
+    ) -> Result<
+        abi::Owned<crate::torch::nn::ModuleHolder_LocalResponseNormImpl>,
+        Error,
+    > {
+        match abi::OneOf::<
+            crate::one_of::LocalResponseNormOptionsOrI64,
+        >::chosen(&size)? {
+            crate::one_of::LocalResponseNormOptionsOrI64_::V0(size) => {
+                crate::torch::nn::ModuleHolder_LocalResponseNormImpl::new_options(size)
+            }
+            crate::one_of::LocalResponseNormOptionsOrI64_::V1(size) => {
+                crate::torch::nn::ModuleHolder_LocalResponseNormImpl::new_i64(size)
             }
         }
     }

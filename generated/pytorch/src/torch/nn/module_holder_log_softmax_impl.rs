@@ -343,7 +343,7 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -400,6 +400,23 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::ModuleHolder<torch::nn::LogSoftmaxImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "ModuleHolder")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::LogSoftmaxOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>, Error> {
+        match abi::OneOf::<crate::one_of::LogSoftmaxOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::LogSoftmaxOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::ModuleHolder_LogSoftmaxImpl::new_options(dim)
+            }
+            crate::one_of::LogSoftmaxOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::ModuleHolder_LogSoftmaxImpl::new_i64(dim)
             }
         }
     }

@@ -337,7 +337,7 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
-    pub fn new(
+    pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -394,6 +394,23 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::ModuleHolder<torch::nn::SoftmaxImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "ModuleHolder")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::SoftmaxOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
+        match abi::OneOf::<crate::one_of::SoftmaxOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::SoftmaxOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::ModuleHolder_SoftmaxImpl::new_options(dim)
+            }
+            crate::one_of::SoftmaxOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::ModuleHolder_SoftmaxImpl::new_i64(dim)
             }
         }
     }

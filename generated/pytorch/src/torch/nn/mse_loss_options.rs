@@ -106,11 +106,7 @@ impl crate::torch::nn::MSELossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MSELossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -122,6 +118,9 @@ impl crate::torch::nn::MSELossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_1134bfd54c25") {
@@ -184,11 +183,7 @@ impl crate::torch::nn::MSELossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MSELossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -200,6 +195,9 @@ impl crate::torch::nn::MSELossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9eba3916dda2") {
@@ -457,5 +455,105 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::MSELossOptions {
 impl ::core::fmt::Debug for crate::torch::nn::MSELossOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MSELossOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_ac8ff30c925c")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_9567295c9b52")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_abdd3622c291")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::MSELossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::MSELossOptions>
+for crate::torch::nn::MSELossOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::MSELossOptions>
+for crate::torch::nn::MSELossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::MSELossOptions>
+for crate::torch::nn::MSELossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::MSELossOptions>>::stage(self, into)
     }
 }

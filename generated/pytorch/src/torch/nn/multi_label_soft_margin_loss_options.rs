@@ -121,11 +121,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MultiLabelSoftMarginLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -137,6 +133,9 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_da9f8f028918") {
@@ -199,11 +198,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MultiLabelSoftMarginLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -215,6 +210,9 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9d2d839bca3f") {

@@ -655,6 +655,95 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
+    /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim())`. Other threads' calls wait for it.
+    #[doc(alias = "forward")]
+    #[inline]
+    pub fn forward_named<Values>(
+        &self,
+        query: &crate::at::Tensor,
+        key: &crate::at::Tensor,
+        value: &crate::at::Tensor,
+        named: abi::Named<forward_named_defaults<'_>, Values>,
+    ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                forward_named_defaults {
+                    key_padding_mask: abi::settings::Exact(None),
+                    need_weights: abi::settings::Exact(None),
+                    attn_mask: abi::settings::Exact(None),
+                    average_attn_weights: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let key_padding_mask = named.key_padding_mask.0;
+        let need_weights = named.need_weights.0;
+        let attn_mask = named.attn_mask.0;
+        let average_attn_weights = named.average_attn_weights.0;
+        let mut slot = abi::Slot::<
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_63b47b2af36b") {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(query),
+                                abi::address(key),
+                                abi::address(value),
+                                abi::Maybe::of(
+                                    key_padding_mask.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(need_weights.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    attn_mask.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    average_attn_weights.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct forward_named_defaults<'a> {
+    pub key_padding_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub need_weights: abi::settings::Exact<bool>,
+    pub attn_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub average_attn_weights: abi::settings::Exact<bool>,
 }
 unsafe impl Send for crate::torch::nn::MultiheadAttentionImpl {}
 unsafe impl Sync for crate::torch::nn::MultiheadAttentionImpl {}

@@ -95,8 +95,9 @@ impl crate::torch::nn::ParameterListImpl {
     /// `void torch::nn::ParameterListImpl::append(const torch::Tensor &param)`, in `torch/nn/modules/container/parameterlist.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "append")]
     #[inline]
-    pub fn append(&self, param: &crate::at::Tensor) -> Result<(), Error> {
+    pub fn append_tensor(&self, param: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_3e43167f73df") {
@@ -287,6 +288,23 @@ impl crate::torch::nn::ParameterListImpl {
                         >(),
                 ),
             )
+        }
+    }
+    /// `void torch::nn::ParameterListImpl::append(const torch::Tensor &param)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// By the type of `param`, it calls one of these: `append_pair`, `append_tensor`.
+    #[inline]
+    pub fn append(
+        &self,
+        param: impl abi::OneOf<crate::one_of::ItemOrTensor>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::ItemOrTensor>::chosen(&param)? {
+            crate::one_of::ItemOrTensor_::V0(param) => {
+                crate::torch::nn::ParameterListImpl::append_pair(self, param)
+            }
+            crate::one_of::ItemOrTensor_::V1(param) => {
+                crate::torch::nn::ParameterListImpl::append_tensor(self, param)
+            }
         }
     }
 }

@@ -311,11 +311,7 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -327,6 +323,9 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_72140edb6400") {
@@ -389,11 +388,7 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -405,6 +400,9 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8d43524c9c0") {

@@ -201,3 +201,51 @@ impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad1dOptions {
         formatter.debug_struct("ReflectionPad1dOptions").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::torch::nn::ReflectionPad1dOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_e44b3a05abc6")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::ReflectionPad1dOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ReflectionPad1dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::ReflectionPad1dOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ReflectionPad1dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::ReflectionPad1dOptions>
+for crate::torch::nn::ReflectionPad1dOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::ReflectionPad1dOptions>
+for crate::torch::nn::ReflectionPad1dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ReflectionPad1dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::ReflectionPad1dOptions>
+for crate::torch::nn::ReflectionPad1dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ReflectionPad1dOptions>>::stage(self, into)
+    }
+}

@@ -219,6 +219,71 @@ impl abi::Share for crate::torch::nn::RNNCellImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>
+for crate::torch::nn::RNNCellImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b166ee828a22"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>
+for crate::torch::nn::RNNCellImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>
+for crate::torch::nn::RNNCellImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl,
+            >(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::RNNCellImpl {
+    type Target = crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::RNNCellImpl {
+    #[inline]
+    fn deref_mut(
+        &mut self,
+    ) -> &mut crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+        unsafe {
+            abi::base_mut::<
+                Self,
+                crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl,
+            >(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>
+for crate::torch::nn::RNNCellImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_95be1262bd39"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_RNNCellImpl>
 for crate::torch::nn::RNNCellImpl {
     #[inline]
@@ -241,19 +306,6 @@ impl AsRef<crate::torch::nn::Cloneable_RNNCellImpl> for crate::torch::nn::RNNCel
 impl AsMut<crate::torch::nn::Cloneable_RNNCellImpl> for crate::torch::nn::RNNCellImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_RNNCellImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_RNNCellImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::RNNCellImpl {
-    type Target = crate::torch::nn::Cloneable_RNNCellImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_RNNCellImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_RNNCellImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::RNNCellImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_RNNCellImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_RNNCellImpl>(self) }
     }
 }

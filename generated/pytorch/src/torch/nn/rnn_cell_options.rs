@@ -339,10 +339,7 @@ impl crate::torch::nn::RNNCellOptions {
     #[inline]
     pub fn set_nonlinearity<'a>(
         &'a mut self,
-        new_nonlinearity: abi::Variant2<
-            crate::torch::enumtype::kTanh,
-            crate::torch::enumtype::kReLU,
-        >,
+        new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -351,6 +348,9 @@ impl crate::torch::nn::RNNCellOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_nonlinearity = abi::OneOf::<
+            crate::one_of::KTanhOrKReLu,
+        >::chosen(&new_nonlinearity)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -406,10 +406,7 @@ impl crate::torch::nn::RNNCellOptions {
     #[inline]
     pub fn set_nonlinearity_move<'a>(
         &'a mut self,
-        new_nonlinearity: abi::Variant2<
-            crate::torch::enumtype::kTanh,
-            crate::torch::enumtype::kReLU,
-        >,
+        new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -418,6 +415,9 @@ impl crate::torch::nn::RNNCellOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_nonlinearity = abi::OneOf::<
+            crate::one_of::KTanhOrKReLu,
+        >::chosen(&new_nonlinearity)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

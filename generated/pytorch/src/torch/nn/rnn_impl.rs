@@ -344,6 +344,61 @@ impl abi::Share for crate::torch::nn::RNNImpl {
         }
     }
 }
+unsafe impl abi::Inherits<crate::torch::nn::detail::RNNImplBase_RNNImpl>
+for crate::torch::nn::RNNImpl {
+    #[inline]
+    unsafe fn upcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9a318aa076e"),
+            );
+            shim(object)
+        }
+    }
+}
+impl AsRef<crate::torch::nn::detail::RNNImplBase_RNNImpl> for crate::torch::nn::RNNImpl {
+    #[inline]
+    fn as_ref(&self) -> &crate::torch::nn::detail::RNNImplBase_RNNImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNImplBase_RNNImpl>(self)
+    }
+}
+impl AsMut<crate::torch::nn::detail::RNNImplBase_RNNImpl> for crate::torch::nn::RNNImpl {
+    #[inline]
+    fn as_mut(&mut self) -> &mut crate::torch::nn::detail::RNNImplBase_RNNImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::RNNImplBase_RNNImpl>(self)
+        }
+    }
+}
+impl ::core::ops::Deref for crate::torch::nn::RNNImpl {
+    type Target = crate::torch::nn::detail::RNNImplBase_RNNImpl;
+    #[inline]
+    fn deref(&self) -> &crate::torch::nn::detail::RNNImplBase_RNNImpl {
+        abi::base::<Self, crate::torch::nn::detail::RNNImplBase_RNNImpl>(self)
+    }
+}
+impl ::core::ops::DerefMut for crate::torch::nn::RNNImpl {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut crate::torch::nn::detail::RNNImplBase_RNNImpl {
+        unsafe {
+            abi::base_mut::<Self, crate::torch::nn::detail::RNNImplBase_RNNImpl>(self)
+        }
+    }
+}
+unsafe impl abi::Downcast<crate::torch::nn::detail::RNNImplBase_RNNImpl>
+for crate::torch::nn::RNNImpl {
+    #[inline]
+    unsafe fn downcast(object: Raw) -> Raw {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bdb3c91df0f2"),
+            );
+            shim(object)
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::torch::nn::Cloneable_RNNImpl>
 for crate::torch::nn::RNNImpl {
     #[inline]
@@ -366,19 +421,6 @@ impl AsRef<crate::torch::nn::Cloneable_RNNImpl> for crate::torch::nn::RNNImpl {
 impl AsMut<crate::torch::nn::Cloneable_RNNImpl> for crate::torch::nn::RNNImpl {
     #[inline]
     fn as_mut(&mut self) -> &mut crate::torch::nn::Cloneable_RNNImpl {
-        unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_RNNImpl>(self) }
-    }
-}
-impl ::core::ops::Deref for crate::torch::nn::RNNImpl {
-    type Target = crate::torch::nn::Cloneable_RNNImpl;
-    #[inline]
-    fn deref(&self) -> &crate::torch::nn::Cloneable_RNNImpl {
-        abi::base::<Self, crate::torch::nn::Cloneable_RNNImpl>(self)
-    }
-}
-impl ::core::ops::DerefMut for crate::torch::nn::RNNImpl {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut crate::torch::nn::Cloneable_RNNImpl {
         unsafe { abi::base_mut::<Self, crate::torch::nn::Cloneable_RNNImpl>(self) }
     }
 }

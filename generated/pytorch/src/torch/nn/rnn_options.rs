@@ -332,10 +332,7 @@ impl crate::torch::nn::RNNOptions {
     #[inline]
     pub fn set_nonlinearity<'a>(
         &'a mut self,
-        new_nonlinearity: abi::Variant2<
-            crate::torch::enumtype::kTanh,
-            crate::torch::enumtype::kReLU,
-        >,
+        new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -344,6 +341,9 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_nonlinearity = abi::OneOf::<
+            crate::one_of::KTanhOrKReLu,
+        >::chosen(&new_nonlinearity)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -397,10 +397,7 @@ impl crate::torch::nn::RNNOptions {
     #[inline]
     pub fn set_nonlinearity_move<'a>(
         &'a mut self,
-        new_nonlinearity: abi::Variant2<
-            crate::torch::enumtype::kTanh,
-            crate::torch::enumtype::kReLU,
-        >,
+        new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -409,6 +406,9 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_nonlinearity = abi::OneOf::<
+            crate::one_of::KTanhOrKReLu,
+        >::chosen(&new_nonlinearity)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -143,11 +143,12 @@ impl crate::torch::nn::SequentialImpl {
     #[inline]
     pub fn clone_cpp_with(
         &self,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1da227862386") {
@@ -3269,6 +3270,28 @@ impl crate::torch::nn::SequentialImpl {
                             shim(
                                 abi::address(self),
                                 abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[inline]
+    pub(crate) fn push_back_layer(
+        &self,
+        module_ptr: &abi::Shared<crate::adapters::Layer>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fd68baea2c4b") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::adapters::Layer>(&module_ptr),
                             ),
                         )
                         .check()
@@ -6673,6 +6696,32 @@ impl crate::torch::nn::SequentialImpl {
                                 abi::address(self),
                                 abi::bytes(&name),
                                 abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[inline]
+    pub(crate) fn push_back_layer_string(
+        &self,
+        name: impl AsRef<[u8]>,
+        module_ptr: &abi::Shared<crate::adapters::Layer>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f041ee009d13") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::adapters::Layer>(&module_ptr),
                             ),
                         )
                         .check()

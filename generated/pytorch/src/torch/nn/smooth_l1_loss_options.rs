@@ -118,11 +118,7 @@ impl crate::torch::nn::SmoothL1LossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::SmoothL1LossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -134,6 +130,9 @@ impl crate::torch::nn::SmoothL1LossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9562f354c32b") {
@@ -196,11 +195,7 @@ impl crate::torch::nn::SmoothL1LossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::SmoothL1LossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -212,6 +207,9 @@ impl crate::torch::nn::SmoothL1LossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_53147f695ae4") {
@@ -408,11 +406,12 @@ impl crate::torch::nn::SmoothL1LossOptions {
     #[inline]
     pub fn set_beta<'a>(
         &'a mut self,
-        new_beta: Option<f64>,
+        new_beta: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::SmoothL1LossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_beta: Option<f64> = new_beta.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_88be6f509d4c") {
@@ -448,11 +447,12 @@ impl crate::torch::nn::SmoothL1LossOptions {
     #[inline]
     pub fn set_beta_move<'a>(
         &'a mut self,
-        new_beta: Option<f64>,
+        new_beta: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::SmoothL1LossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_beta: Option<f64> = new_beta.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_ae8585759b02") {
@@ -591,5 +591,105 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::SmoothL1LossOption
 impl ::core::fmt::Debug for crate::torch::nn::SmoothL1LossOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmoothL1LossOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_d06cc8c28279")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_b0bc9c613066")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4782d9edf4bd")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::nn::SmoothL1LossOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::nn::SmoothL1LossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>
+for crate::torch::nn::SmoothL1LossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SmoothL1LossOptions>>::stage(self, into)
     }
 }

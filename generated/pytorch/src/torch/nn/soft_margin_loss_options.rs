@@ -120,11 +120,7 @@ impl crate::torch::nn::SoftMarginLossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::SoftMarginLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -136,6 +132,9 @@ impl crate::torch::nn::SoftMarginLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_24e13ef7219b") {
@@ -198,11 +197,7 @@ impl crate::torch::nn::SoftMarginLossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::SoftMarginLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -214,6 +209,9 @@ impl crate::torch::nn::SoftMarginLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_867f45858d72") {
@@ -472,5 +470,105 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::SoftMarginLossOpti
 impl ::core::fmt::Debug for crate::torch::nn::SoftMarginLossOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftMarginLossOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_51c48403a187")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kNone {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_ca21f1fd92ab")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kMean {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_85e78451df5d")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::enumtype::kSum {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::nn::SoftMarginLossOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::nn::SoftMarginLossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::SoftMarginLossOptions>
+for crate::torch::nn::SoftMarginLossOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::SoftMarginLossOptions>>::stage(self, into)
     }
 }

@@ -92,7 +92,7 @@ impl crate::torch::nn::Softmax {
     /// Other threads' calls wait for it.
     #[doc(alias = "Softmax")]
     #[inline]
-    pub fn new(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
+    pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -139,6 +139,23 @@ impl crate::torch::nn::Softmax {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::Softmax::Softmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "Softmax")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::SoftmaxOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
+        match abi::OneOf::<crate::one_of::SoftmaxOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::SoftmaxOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::Softmax::new_options(dim)
+            }
+            crate::one_of::SoftmaxOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::Softmax::new_i64(dim)
             }
         }
     }

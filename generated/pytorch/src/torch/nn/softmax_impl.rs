@@ -11,7 +11,9 @@ impl crate::torch::nn::SoftmaxImpl {
     /// Other threads' calls wait for it.
     #[doc(alias = "SoftmaxImpl")]
     #[inline]
-    pub fn new(dim: i64) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
+    pub fn new_i64(
+        dim: i64,
+    ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
@@ -168,6 +170,23 @@ impl crate::torch::nn::SoftmaxImpl {
                         abi::address_mut::<crate::torch::nn::SoftmaxOptions>(&mut value),
                     ),
                 );
+        }
+    }
+    /// `torch::nn::SoftmaxImpl::SoftmaxImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "SoftmaxImpl")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::SoftmaxOptionsOrI64>,
+    ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
+        match abi::OneOf::<crate::one_of::SoftmaxOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::SoftmaxOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::SoftmaxImpl::new_options(dim)
+            }
+            crate::one_of::SoftmaxOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::SoftmaxImpl::new_i64(dim)
+            }
         }
     }
 }

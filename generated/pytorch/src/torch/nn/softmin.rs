@@ -92,7 +92,7 @@ impl crate::torch::nn::Softmin {
     /// Other threads' calls wait for it.
     #[doc(alias = "Softmin")]
     #[inline]
-    pub fn new(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
+    pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -139,6 +139,23 @@ impl crate::torch::nn::Softmin {
                     }
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::nn::Softmin::Softmin(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// By the type of `dim`, it calls one of these: `new_options`, `new_i64`.
+    #[doc(alias = "Softmin")]
+    #[inline]
+    pub fn new(
+        dim: impl abi::OneOf<crate::one_of::SoftminOptionsOrI64>,
+    ) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
+        match abi::OneOf::<crate::one_of::SoftminOptionsOrI64>::chosen(&dim)? {
+            crate::one_of::SoftminOptionsOrI64_::V0(dim) => {
+                crate::torch::nn::Softmin::new_options(dim)
+            }
+            crate::one_of::SoftminOptionsOrI64_::V1(dim) => {
+                crate::torch::nn::Softmin::new_i64(dim)
             }
         }
     }

@@ -313,6 +313,68 @@ impl crate::torch::nn::TransformerEncoderImpl {
             );
         }
     }
+    /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "forward")]
+    #[inline]
+    pub fn forward_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        named: abi::Named<forward_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                forward_named_defaults {
+                    src_mask: abi::settings::Exact(None),
+                    src_key_padding_mask: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let src_mask = named.src_mask.0;
+        let src_key_padding_mask = named.src_key_padding_mask.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8547c0ee25e1") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Maybe::of(
+                                    src_mask.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    src_key_padding_mask
+                                        .as_ref()
+                                        .map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct forward_named_defaults<'a> {
+    pub src_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub src_key_padding_mask: abi::settings::Exact<&'a crate::at::Tensor>,
 }
 unsafe impl Send for crate::torch::nn::TransformerEncoderImpl {}
 unsafe impl Sync for crate::torch::nn::TransformerEncoderImpl {}

@@ -319,6 +319,103 @@ impl crate::torch::nn::TransformerImpl {
             );
         }
     }
+    /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "forward")]
+    #[inline]
+    pub fn forward_named<Values>(
+        &self,
+        src: &crate::at::Tensor,
+        tgt: &crate::at::Tensor,
+        named: abi::Named<forward_named_defaults<'_>, Values>,
+    ) -> Result<crate::at::Tensor, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                forward_named_defaults {
+                    src_mask: abi::settings::Exact(None),
+                    tgt_mask: abi::settings::Exact(None),
+                    memory_mask: abi::settings::Exact(None),
+                    src_key_padding_mask: abi::settings::Exact(None),
+                    tgt_key_padding_mask: abi::settings::Exact(None),
+                    memory_key_padding_mask: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let src_mask = named.src_mask.0;
+        let tgt_mask = named.tgt_mask.0;
+        let memory_mask = named.memory_mask.0;
+        let src_key_padding_mask = named.src_key_padding_mask.0;
+        let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
+        let memory_key_padding_mask = named.memory_key_padding_mask.0;
+        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0c2d4b662233") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::address(tgt),
+                                abi::Maybe::of(
+                                    src_mask.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    tgt_mask.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    memory_mask.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    src_key_padding_mask
+                                        .as_ref()
+                                        .map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    tgt_key_padding_mask
+                                        .as_ref()
+                                        .map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    memory_key_padding_mask
+                                        .as_ref()
+                                        .map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct forward_named_defaults<'a> {
+    pub src_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub tgt_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub memory_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub src_key_padding_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub tgt_key_padding_mask: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub memory_key_padding_mask: abi::settings::Exact<&'a crate::at::Tensor>,
 }
 unsafe impl Send for crate::torch::nn::TransformerImpl {}
 unsafe impl Sync for crate::torch::nn::TransformerImpl {}

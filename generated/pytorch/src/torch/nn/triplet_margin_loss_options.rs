@@ -402,11 +402,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[inline]
     pub fn set_reduction<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -418,6 +414,9 @@ impl crate::torch::nn::TripletMarginLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8c4952c43a2") {
@@ -480,11 +479,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[inline]
     pub fn set_reduction_move<'a>(
         &'a mut self,
-        new_reduction: abi::Variant3<
-            crate::torch::enumtype::kNone,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kSum,
-        >,
+        new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -496,6 +491,9 @@ impl crate::torch::nn::TripletMarginLossOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_reduction = abi::OneOf::<
+            crate::one_of::KNoneOrKMeanOrKSum,
+        >::chosen(&new_reduction)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_d5a55ad424e8") {

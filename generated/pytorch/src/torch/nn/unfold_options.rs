@@ -531,3 +531,51 @@ impl ::core::fmt::Debug for crate::torch::nn::UnfoldOptions {
         formatter.debug_struct("UnfoldOptions").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::torch::nn::UnfoldOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_e8bbf13326bd")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::UnfoldOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::UnfoldOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::UnfoldOptions>
+for crate::torch::ExpandingArray_2 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::UnfoldOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::UnfoldOptions>
+for crate::torch::nn::UnfoldOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::UnfoldOptions>
+for crate::torch::nn::UnfoldOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::UnfoldOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::UnfoldOptions>
+for crate::torch::nn::UnfoldOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::UnfoldOptions>>::stage(self, into)
+    }
+}

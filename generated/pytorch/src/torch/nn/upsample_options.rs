@@ -291,13 +291,7 @@ impl crate::torch::nn::UpsampleOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant5<
-            crate::torch::enumtype::kNearest,
-            crate::torch::enumtype::kLinear,
-            crate::torch::enumtype::kBilinear,
-            crate::torch::enumtype::kBicubic,
-            crate::torch::enumtype::kTrilinear,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -318,6 +312,9 @@ impl crate::torch::nn::UpsampleOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_2f77a20fd519") {
@@ -398,13 +395,7 @@ impl crate::torch::nn::UpsampleOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant5<
-            crate::torch::enumtype::kNearest,
-            crate::torch::enumtype::kLinear,
-            crate::torch::enumtype::kBilinear,
-            crate::torch::enumtype::kBicubic,
-            crate::torch::enumtype::kTrilinear,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -425,6 +416,9 @@ impl crate::torch::nn::UpsampleOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_98304a94908a") {
@@ -687,11 +681,12 @@ impl crate::torch::nn::UpsampleOptions {
     #[inline]
     pub fn set_align_corners<'a>(
         &'a mut self,
-        new_align_corners: Option<bool>,
+        new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_align_corners: Option<bool> = new_align_corners.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -731,11 +726,12 @@ impl crate::torch::nn::UpsampleOptions {
     #[inline]
     pub fn set_align_corners_move<'a>(
         &'a mut self,
-        new_align_corners: Option<bool>,
+        new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_align_corners: Option<bool> = new_align_corners.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

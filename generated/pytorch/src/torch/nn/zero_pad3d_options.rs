@@ -193,3 +193,51 @@ impl ::core::fmt::Debug for crate::torch::nn::ZeroPad3dOptions {
         formatter.debug_struct("ZeroPad3dOptions").finish_non_exhaustive()
     }
 }
+unsafe impl abi::Input<crate::torch::nn::ZeroPad3dOptions>
+for crate::torch::ExpandingArray_6 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_fd3f70dcc488")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::ZeroPad3dOptions>
+for crate::torch::ExpandingArray_6 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ZeroPad3dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::ZeroPad3dOptions>
+for crate::torch::ExpandingArray_6 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ZeroPad3dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::ZeroPad3dOptions>
+for crate::torch::nn::ZeroPad3dOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::ZeroPad3dOptions>
+for crate::torch::nn::ZeroPad3dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ZeroPad3dOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::ZeroPad3dOptions>
+for crate::torch::nn::ZeroPad3dOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::nn::ZeroPad3dOptions>>::stage(self, into)
+    }
+}

@@ -101,9 +101,10 @@ impl crate::torch::optim::Adagrad {
     #[doc(alias = "Adagrad")]
     #[inline]
     pub fn new_params(
-        params: &[crate::at::Tensor],
+        params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::Adagrad>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let params = abi::Objects::objects(&params);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_2e04a814afa0") {
@@ -130,12 +131,13 @@ impl crate::torch::optim::Adagrad {
     #[doc(alias = "Adagrad")]
     #[inline]
     pub fn new_params_with(
-        params: &[crate::at::Tensor],
+        params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::AdagradOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::Adagrad>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {

@@ -63,7 +63,7 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
-    pub fn set_lr_adam_options<'a>(
+    pub fn with_lr<'a>(
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {

@@ -65,7 +65,7 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
-    pub fn set_lr_adam_w_options<'a>(
+    pub fn with_lr<'a>(
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {

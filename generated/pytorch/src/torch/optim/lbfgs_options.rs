@@ -65,7 +65,7 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
-    pub fn set_lr_lbfgs_options<'a>(
+    pub fn with_lr<'a>(
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
@@ -261,11 +261,12 @@ impl crate::torch::optim::LBFGSOptions {
     #[inline]
     pub fn set_max_eval<'a>(
         &'a mut self,
-        new_max_eval: Option<i64>,
+        new_max_eval: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_eval: Option<i64> = new_max_eval.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_b272abc47698") {
@@ -301,11 +302,12 @@ impl crate::torch::optim::LBFGSOptions {
     #[inline]
     pub fn set_max_eval_move<'a>(
         &'a mut self,
-        new_max_eval: Option<i64>,
+        new_max_eval: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_eval: Option<i64> = new_max_eval.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_87b2c544010c") {

@@ -744,11 +744,12 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn set_old_dirs<'a>(
         &'a mut self,
-        new_old_dirs: &[crate::at::Tensor],
+        new_old_dirs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_old_dirs = abi::Objects::objects(&new_old_dirs);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_03204e5c0423") {
@@ -784,11 +785,12 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn set_old_dirs_move<'a>(
         &'a mut self,
-        new_old_dirs: &[crate::at::Tensor],
+        new_old_dirs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_old_dirs = abi::Objects::objects(&new_old_dirs);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_a92e1f76870c") {
@@ -867,11 +869,12 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn set_old_stps<'a>(
         &'a mut self,
-        new_old_stps: &[crate::at::Tensor],
+        new_old_stps: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_old_stps = abi::Objects::objects(&new_old_stps);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5115fa012aa1") {
@@ -907,11 +910,12 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn set_old_stps_move<'a>(
         &'a mut self,
-        new_old_stps: &[crate::at::Tensor],
+        new_old_stps: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_old_stps = abi::Objects::objects(&new_old_stps);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_27df7f299389") {
@@ -990,11 +994,12 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn set_ro<'a>(
         &'a mut self,
-        new_ro: &[crate::at::Tensor],
+        new_ro: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_ro = abi::Objects::objects(&new_ro);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_6a5c7f60d261") {
@@ -1030,11 +1035,12 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn set_ro_move<'a>(
         &'a mut self,
-        new_ro: &[crate::at::Tensor],
+        new_ro: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_ro = abi::Objects::objects(&new_ro);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_f5b7c1b9cd81") {

@@ -12,17 +12,30 @@ impl crate::torch::optim::Optimizer {
     #[inline]
     pub fn add_param_group(
         &self,
-        param_group: &crate::torch::optim::OptimizerParamGroup,
+        mut param_group: impl abi::Convert<crate::torch::optim::OptimizerParamGroup>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _param_group_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut param_group, &_param_group_staged)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_param_group_76841bf2c468")
             {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(param_group)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&_param_group_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut param_group, &_param_group_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -78,8 +91,12 @@ impl crate::torch::optim::Optimizer {
     ///
     /// It checks that `!self.param_groups().empty()`. Other threads' calls wait for it.
     #[inline]
-    pub fn add_parameters(&self, parameters: &[crate::at::Tensor]) -> Result<(), Error> {
+    pub fn add_parameters(
+        &self,
+        parameters: impl abi::Objects<crate::at::Tensor>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+        let parameters = abi::Objects::objects(&parameters);
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")

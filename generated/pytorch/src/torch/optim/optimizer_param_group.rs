@@ -51,9 +51,10 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[doc(alias = "OptimizerParamGroup")]
     #[inline]
     pub fn new(
-        params: &[crate::at::Tensor],
+        params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let params = abi::Objects::objects(&params);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -87,12 +88,13 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[doc(alias = "OptimizerParamGroup")]
     #[inline]
     pub fn new_options(
-        params: &[crate::at::Tensor],
+        params: impl abi::Objects<crate::at::Tensor>,
         mut options: abi::Owned<crate::torch::optim::OptimizerOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let params = abi::Objects::objects(&params);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -350,5 +352,39 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerParamGroup {
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerParamGroup {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptimizerParamGroup").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::optim::OptimizerParamGroup>
+for [crate::at::Tensor] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_9d4ff0eb8759")
+        }?;
+        into.set(shim, abi::Span::of(&(*self)[..]));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::optim::OptimizerParamGroup>
+for [crate::at::Tensor] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::optim::OptimizerParamGroup>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::optim::OptimizerParamGroup>
+for crate::torch::optim::OptimizerParamGroup {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::optim::OptimizerParamGroup>
+for crate::torch::optim::OptimizerParamGroup {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::optim::OptimizerParamGroup>>::stage(self, into)
     }
 }

@@ -153,6 +153,119 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
             }
         }
     }
+    /// `torch::optim::ReduceLROnPlateauScheduler::ReduceLROnPlateauScheduler(Optimizer &optimizer, SchedulerMode mode = min, float factor = 0.10000000000000001, int patience = 10, double threshold = 1.0E-4, ThresholdMode threshold_mode = rel, int cooldown = 0, const std::vector<float> &min_lr = std::vector<float>(), double eps = 1.0E-8, bool verbose = false)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "ReduceLROnPlateauScheduler")]
+    #[inline]
+    pub fn new_named<Values>(
+        optimizer: &abi::Shared<crate::torch::optim::Optimizer>,
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::torch::optim::ReduceLROnPlateauScheduler>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    mode: abi::settings::Exact(None),
+                    factor: abi::settings::Exact(None),
+                    patience: abi::settings::Exact(None),
+                    threshold: abi::settings::Exact(None),
+                    threshold_mode: abi::settings::Exact(None),
+                    cooldown: abi::settings::Exact(None),
+                    min_lr: abi::settings::Exact(None),
+                    eps: abi::settings::Exact(None),
+                    verbose: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<
+                    crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
+                >,
+                abi::Maybe<f32>,
+                abi::Maybe<i32>,
+                abi::Maybe<f64>,
+                abi::Maybe<
+                    crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
+                >,
+                abi::Maybe<i32>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<f64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mode = named.mode.0;
+        let factor = named.factor.0;
+        let patience = named.patience.0;
+        let threshold = named.threshold.0;
+        let threshold_mode = named.threshold_mode.0;
+        let cooldown = named.cooldown.0;
+        let min_lr = named.min_lr.0;
+        let eps = named.eps.0;
+        let verbose = named.verbose.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_fc5d37be3bf3",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                                abi::Maybe::of(mode.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(factor.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(patience.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(threshold.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(threshold_mode.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(cooldown.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    min_lr.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(verbose.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults<'a> {
+    pub mode: abi::settings::Exact<
+        crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
+    >,
+    pub factor: abi::settings::Exact<f32>,
+    pub patience: abi::settings::Exact<i32>,
+    pub threshold: abi::settings::Exact<f64>,
+    pub threshold_mode: abi::settings::Exact<
+        crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
+    >,
+    pub cooldown: abi::settings::Exact<i32>,
+    pub min_lr: abi::settings::Exact<&'a [f32]>,
+    pub eps: abi::settings::Exact<f64>,
+    pub verbose: abi::settings::Exact<bool>,
 }
 unsafe impl Send for crate::torch::optim::ReduceLROnPlateauScheduler {}
 unsafe impl Sync for crate::torch::optim::ReduceLROnPlateauScheduler {}

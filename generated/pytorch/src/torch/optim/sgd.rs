@@ -59,12 +59,13 @@ impl crate::torch::optim::SGD {
     #[doc(alias = "SGD")]
     #[inline]
     pub fn new_params(
-        params: &[crate::at::Tensor],
+        params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::SGDOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::SGD>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {

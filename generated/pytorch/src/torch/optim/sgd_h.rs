@@ -6,17 +6,34 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq(
-    lhs: &crate::torch::optim::SGDOptions,
-    rhs: &crate::torch::optim::SGDOptions,
+    mut lhs: impl abi::Convert<crate::torch::optim::SGDOptions>,
+    mut rhs: impl abi::Convert<crate::torch::optim::SGDOptions>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _lhs_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut lhs, &_lhs_staged)?;
+    let _rhs_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut rhs, &_rhs_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f6e6df7547f") {
             Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&_lhs_staged),
+                            abi::address(&_rhs_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut lhs, &_lhs_staged);
+                abi::Convert::restore(&mut rhs, &_rhs_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

@@ -36,7 +36,7 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
-    pub fn set_lr_sgd_options<'a>(
+    pub fn with_lr<'a>(
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
@@ -615,15 +615,28 @@ impl crate::torch::optim::SGDOptions {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::optim::SGDOptions,
+        mut other: impl abi::Convert<crate::torch::optim::SGDOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_211ffa98b777") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -800,5 +813,43 @@ unsafe impl abi::Argument<crate::torch::optim::SGDOptions> for f64 {
 impl ::core::fmt::Debug for crate::torch::optim::SGDOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SGDOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::optim::SGDOptions> for f64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_8e44f8c00ca5")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::optim::SGDOptions> for f64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::optim::SGDOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::optim::SGDOptions> for f64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::optim::SGDOptions>>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::optim::SGDOptions>
+for crate::torch::optim::SGDOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::optim::SGDOptions>
+for crate::torch::optim::SGDOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<crate::torch::optim::SGDOptions>>::stage(self, into)
     }
 }

@@ -398,3 +398,22 @@ impl ::core::fmt::Debug for crate::torch::ordered_dict_string_tensor::Item {
         formatter.debug_struct("Item").finish_non_exhaustive()
     }
 }
+#[cfg(feature = "nn")]
+const _: () = {
+    unsafe impl abi::Input<crate::torch::data::TensorExample>
+    for crate::torch::ordered_dict_string_tensor::Item {
+        #[inline]
+        fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+            <crate::at::Tensor as abi::Input<
+                crate::torch::data::TensorExample,
+            >>::stage(self, into)
+        }
+    }
+    unsafe impl abi::Output<crate::torch::data::TensorExample>
+    for crate::torch::ordered_dict_string_tensor::Item {
+        #[inline]
+        fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+            <Self as abi::Input<crate::torch::data::TensorExample>>::stage(self, into)
+        }
+    }
+};

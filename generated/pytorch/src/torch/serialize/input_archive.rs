@@ -385,11 +385,12 @@ impl crate::torch::serialize::InputArchive {
     pub fn load_from_with(
         &mut self,
         filename: impl AsRef<[u8]>,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_108a917fb55d") {
                 Ok(shim) => {
@@ -442,12 +443,13 @@ impl crate::torch::serialize::InputArchive {
     pub fn load_from_stream_with(
         &mut self,
         stream: &mut dyn ::std::io::BufRead,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         let mut stream = abi::Reader::new(stream);
+        let device: Option<crate::c10::Device> = device.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_03b91ae50f86") {
                 Ok(shim) => {
@@ -496,11 +498,12 @@ impl crate::torch::serialize::InputArchive {
     pub fn load_from_data_with(
         &mut self,
         data: impl AsRef<[u8]>,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
+        let device: Option<crate::c10::Device> = device.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_902124b72807") {
                 Ok(shim) => {
@@ -587,7 +590,7 @@ impl crate::torch::serialize::InputArchive {
             usize,
         ) -> R0 + Send + Sync + 'static,
         size_func: impl Fn() -> R1 + Send + Sync + 'static,
-        device: Option<crate::c10::Device>,
+        device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>) -> abi::Status,
@@ -614,6 +617,7 @@ impl crate::torch::serialize::InputArchive {
             abi::Reply::send(_reply, _value);
             Ok(())
         });
+        let device: Option<crate::c10::Device> = device.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_efa34982afed") {
                 Ok(shim) => {

@@ -190,8 +190,9 @@ impl crate::torch::serialize::OutputArchive {
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const c10::IValue &ivalue)`, in `torch/serialize/output-archive.h`.
     ///
     /// Other threads' calls wait for it.
+    #[doc(alias = "write")]
     #[inline]
-    pub fn write(
+    pub fn write_i_value(
         &mut self,
         key: impl AsRef<[u8]>,
         ivalue: impl Into<crate::c10::IValue>,
@@ -384,6 +385,24 @@ impl crate::torch::serialize::OutputArchive {
                         .check()
                 }
                 Err(error) => Err(error),
+            }
+        }
+    }
+    /// `void torch::serialize::OutputArchive::write(const std::string &key, const c10::IValue &ivalue)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// By the type of `ivalue`, it calls one of these: `write_i_value`, `write_tensor`.
+    #[inline]
+    pub fn write(
+        &mut self,
+        key: impl AsRef<[u8]>,
+        ivalue: impl abi::OneOf<crate::one_of::IValueOrTensor>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::IValueOrTensor>::chosen(&ivalue)? {
+            crate::one_of::IValueOrTensor_::V0(ivalue) => {
+                crate::torch::serialize::OutputArchive::write_i_value(self, key, ivalue)
+            }
+            crate::one_of::IValueOrTensor_::V1(ivalue) => {
+                crate::torch::serialize::OutputArchive::write_tensor(self, key, ivalue)
             }
         }
     }

@@ -663,12 +663,13 @@ pub fn erfinv_out<'a>(
 #[inline]
 pub fn logsumexp(
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_17950397ef01") {
@@ -695,12 +696,13 @@ pub fn logsumexp(
 pub fn logsumexp_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
-    dims: &[i64],
+    dims: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let dims = abi::Numbers::numbers(&dims);
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_d09330582a26") {
@@ -1050,8 +1052,9 @@ pub fn expm1_out<'a>(
     }
 }
 /// `Tensor torch::special::xlogy(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+#[doc(alias = "xlogy")]
 #[inline]
-pub fn xlogy(
+pub fn xlogy_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1119,8 +1122,9 @@ pub fn xlogy_scalar(
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "xlogy_out")]
 #[inline]
-pub fn xlogy_out<'a>(
+pub fn xlogy_out_tensor<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -1238,8 +1242,9 @@ pub fn xlogy_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::xlog1py(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+#[doc(alias = "xlog1py")]
 #[inline]
-pub fn xlog1py(
+pub fn xlog1py_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1307,8 +1312,9 @@ pub fn xlog1py_scalar(
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "xlog1py_out")]
 #[inline]
-pub fn xlog1py_out<'a>(
+pub fn xlog1py_out_tensor<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -1426,8 +1432,9 @@ pub fn xlog1py_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::zeta(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+#[doc(alias = "zeta")]
 #[inline]
-pub fn zeta(
+pub fn zeta_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1495,8 +1502,9 @@ pub fn zeta_scalar(
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "zeta_out")]
 #[inline]
-pub fn zeta_out<'a>(
+pub fn zeta_out_tensor<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -2044,7 +2052,7 @@ pub fn log1p_out<'a>(
 pub fn log_softmax(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2054,6 +2062,7 @@ pub fn log_softmax(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10") {
@@ -2080,7 +2089,7 @@ pub fn log_softmax(
 pub fn softmax(
     self_: &crate::at::Tensor,
     dim: i64,
-    dtype: Option<crate::c10::ScalarType>,
+    dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -2090,6 +2099,7 @@ pub fn softmax(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_ceb52417817c") {
@@ -2369,8 +2379,9 @@ pub fn bessel_y1_out<'a>(
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "chebyshev_polynomial_t")]
 #[inline]
-pub fn chebyshev_polynomial_t(
+pub fn chebyshev_polynomial_t_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2447,8 +2458,9 @@ pub fn chebyshev_polynomial_t_scalar(
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "chebyshev_polynomial_t_out")]
 #[inline]
-pub fn chebyshev_polynomial_t_out<'a>(
+pub fn chebyshev_polynomial_t_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -2581,8 +2593,9 @@ pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "chebyshev_polynomial_u")]
 #[inline]
-pub fn chebyshev_polynomial_u(
+pub fn chebyshev_polynomial_u_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2659,8 +2672,9 @@ pub fn chebyshev_polynomial_u_scalar(
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "chebyshev_polynomial_u_out")]
 #[inline]
-pub fn chebyshev_polynomial_u_out<'a>(
+pub fn chebyshev_polynomial_u_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -2793,8 +2807,9 @@ pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "chebyshev_polynomial_v")]
 #[inline]
-pub fn chebyshev_polynomial_v(
+pub fn chebyshev_polynomial_v_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2871,8 +2886,9 @@ pub fn chebyshev_polynomial_v_scalar(
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "chebyshev_polynomial_v_out")]
 #[inline]
-pub fn chebyshev_polynomial_v_out<'a>(
+pub fn chebyshev_polynomial_v_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -3005,8 +3021,9 @@ pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "chebyshev_polynomial_w")]
 #[inline]
-pub fn chebyshev_polynomial_w(
+pub fn chebyshev_polynomial_w_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3083,8 +3100,9 @@ pub fn chebyshev_polynomial_w_scalar(
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "chebyshev_polynomial_w_out")]
 #[inline]
-pub fn chebyshev_polynomial_w_out<'a>(
+pub fn chebyshev_polynomial_w_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -3217,8 +3235,9 @@ pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "hermite_polynomial_h")]
 #[inline]
-pub fn hermite_polynomial_h(
+pub fn hermite_polynomial_h_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3286,8 +3305,9 @@ pub fn hermite_polynomial_h_scalar(
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "hermite_polynomial_h_out")]
 #[inline]
-pub fn hermite_polynomial_h_out<'a>(
+pub fn hermite_polynomial_h_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -3420,8 +3440,9 @@ pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "hermite_polynomial_he")]
 #[inline]
-pub fn hermite_polynomial_he(
+pub fn hermite_polynomial_he_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3489,8 +3510,9 @@ pub fn hermite_polynomial_he_scalar(
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "hermite_polynomial_he_out")]
 #[inline]
-pub fn hermite_polynomial_he_out<'a>(
+pub fn hermite_polynomial_he_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -3623,8 +3645,9 @@ pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "laguerre_polynomial_l")]
 #[inline]
-pub fn laguerre_polynomial_l(
+pub fn laguerre_polynomial_l_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3692,8 +3715,9 @@ pub fn laguerre_polynomial_l_scalar(
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "laguerre_polynomial_l_out")]
 #[inline]
-pub fn laguerre_polynomial_l_out<'a>(
+pub fn laguerre_polynomial_l_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -3826,8 +3850,9 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "legendre_polynomial_p")]
 #[inline]
-pub fn legendre_polynomial_p(
+pub fn legendre_polynomial_p_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -3895,8 +3920,9 @@ pub fn legendre_polynomial_p_scalar(
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "legendre_polynomial_p_out")]
 #[inline]
-pub fn legendre_polynomial_p_out<'a>(
+pub fn legendre_polynomial_p_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -4395,8 +4421,9 @@ pub fn scaled_modified_bessel_k1_out<'a>(
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "shifted_chebyshev_polynomial_t")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_t(
+pub fn shifted_chebyshev_polynomial_t_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4473,8 +4500,9 @@ pub fn shifted_chebyshev_polynomial_t_scalar(
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "shifted_chebyshev_polynomial_t_out")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_t_out<'a>(
+pub fn shifted_chebyshev_polynomial_t_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -4607,8 +4635,9 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "shifted_chebyshev_polynomial_u")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_u(
+pub fn shifted_chebyshev_polynomial_u_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4685,8 +4714,9 @@ pub fn shifted_chebyshev_polynomial_u_scalar(
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "shifted_chebyshev_polynomial_u_out")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_u_out<'a>(
+pub fn shifted_chebyshev_polynomial_u_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -4819,8 +4849,9 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "shifted_chebyshev_polynomial_v")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_v(
+pub fn shifted_chebyshev_polynomial_v_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4897,8 +4928,9 @@ pub fn shifted_chebyshev_polynomial_v_scalar(
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "shifted_chebyshev_polynomial_v_out")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_v_out<'a>(
+pub fn shifted_chebyshev_polynomial_v_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -5031,8 +5063,9 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+#[doc(alias = "shifted_chebyshev_polynomial_w")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_w(
+pub fn shifted_chebyshev_polynomial_w_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -5109,8 +5142,9 @@ pub fn shifted_chebyshev_polynomial_w_scalar(
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
 ///
 /// Other threads' calls wait for it.
+#[doc(alias = "shifted_chebyshev_polynomial_w_out")]
 #[inline]
-pub fn shifted_chebyshev_polynomial_w_out<'a>(
+pub fn shifted_chebyshev_polynomial_w_out_tensor<'a>(
     output: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
@@ -5293,6 +5327,563 @@ pub fn spherical_bessel_j0_out<'a>(
                 }
             }
             Err(error) => Err(error),
+        }
+    }
+}
+/// `Tensor torch::special::chebyshev_polynomial_t(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_t_scalar`, `chebyshev_polynomial_t_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_t(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_t_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_t_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_t_out_tensor_tensor`, `chebyshev_polynomial_t_out_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_t_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_t_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_t_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::chebyshev_polynomial_u(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_u_scalar`, `chebyshev_polynomial_u_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_u(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_u_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_u_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_u_out_tensor_tensor`, `chebyshev_polynomial_u_out_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_u_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_u_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_u_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::chebyshev_polynomial_v(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_v_scalar`, `chebyshev_polynomial_v_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_v(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_v_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_v_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_v_out_tensor_tensor`, `chebyshev_polynomial_v_out_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_v_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_v_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_v_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::chebyshev_polynomial_w(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_w_scalar`, `chebyshev_polynomial_w_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_w(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_w_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_w_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `chebyshev_polynomial_w_out_tensor_tensor`, `chebyshev_polynomial_w_out_tensor`.
+#[inline]
+pub fn chebyshev_polynomial_w_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::chebyshev_polynomial_w_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::chebyshev_polynomial_w_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::hermite_polynomial_h(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `hermite_polynomial_h_scalar`, `hermite_polynomial_h_tensor`.
+#[inline]
+pub fn hermite_polynomial_h(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::hermite_polynomial_h_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::hermite_polynomial_h_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `hermite_polynomial_h_out_tensor_tensor`, `hermite_polynomial_h_out_tensor`.
+#[inline]
+pub fn hermite_polynomial_h_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::hermite_polynomial_h_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::hermite_polynomial_h_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::hermite_polynomial_he(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `hermite_polynomial_he_scalar`, `hermite_polynomial_he_tensor`.
+#[inline]
+pub fn hermite_polynomial_he(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::hermite_polynomial_he_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::hermite_polynomial_he_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `hermite_polynomial_he_out_tensor_tensor`, `hermite_polynomial_he_out_tensor`.
+#[inline]
+pub fn hermite_polynomial_he_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::hermite_polynomial_he_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::hermite_polynomial_he_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::laguerre_polynomial_l(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `laguerre_polynomial_l_scalar`, `laguerre_polynomial_l_tensor`.
+#[inline]
+pub fn laguerre_polynomial_l(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::laguerre_polynomial_l_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::laguerre_polynomial_l_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `laguerre_polynomial_l_out_tensor_tensor`, `laguerre_polynomial_l_out_tensor`.
+#[inline]
+pub fn laguerre_polynomial_l_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::laguerre_polynomial_l_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::laguerre_polynomial_l_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::legendre_polynomial_p(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `legendre_polynomial_p_scalar`, `legendre_polynomial_p_tensor`.
+#[inline]
+pub fn legendre_polynomial_p(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::legendre_polynomial_p_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::legendre_polynomial_p_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `legendre_polynomial_p_out_tensor_tensor`, `legendre_polynomial_p_out_tensor`.
+#[inline]
+pub fn legendre_polynomial_p_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::legendre_polynomial_p_out_tensor_tensor(output, x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::legendre_polynomial_p_out_tensor(output, x, n)
+        }
+    }
+}
+/// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_t_scalar`, `shifted_chebyshev_polynomial_t_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_t(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_t_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_t_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_t_out_tensor_tensor`, `shifted_chebyshev_polynomial_t_out_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_t_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_t_out_tensor_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_t_out_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+    }
+}
+/// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_u_scalar`, `shifted_chebyshev_polynomial_u_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_u(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_u_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_u_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_u_out_tensor_tensor`, `shifted_chebyshev_polynomial_u_out_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_u_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_u_out_tensor_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_u_out_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+    }
+}
+/// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_v_scalar`, `shifted_chebyshev_polynomial_v_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_v(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_v_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_v_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_v_out_tensor_tensor`, `shifted_chebyshev_polynomial_v_out_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_v_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_v_out_tensor_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_v_out_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+    }
+}
+/// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_w_scalar`, `shifted_chebyshev_polynomial_w_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_w(
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_w_scalar(x, n)
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_w_tensor(x, n)
+        }
+    }
+}
+/// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// By the type of `n`, it calls one of these: `shifted_chebyshev_polynomial_w_out_tensor_tensor`, `shifted_chebyshev_polynomial_w_out_tensor`.
+#[inline]
+pub fn shifted_chebyshev_polynomial_w_out<'a>(
+    output: &'a mut crate::at::Tensor,
+    x: &crate::at::Tensor,
+    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
+        crate::one_of::ScalarOrTensor_::V0(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_w_out_tensor_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+        crate::one_of::ScalarOrTensor_::V1(n) => {
+            crate::torch::special::shifted_chebyshev_polynomial_w_out_tensor(
+                output,
+                x,
+                n,
+            )
+        }
+    }
+}
+/// `Tensor torch::special::xlog1py(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// By the type of `other`, it calls one of these: `xlog1py_scalar`, `xlog1py_tensor`.
+#[inline]
+pub fn xlog1py(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::torch::special::xlog1py_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::torch::special::xlog1py_tensor(self_, other)
+        }
+    }
+}
+/// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// By the type of `other`, it calls one of these: `xlog1py_out_tensor_tensor`, `xlog1py_out_tensor`.
+#[inline]
+pub fn xlog1py_out<'a>(
+    result: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::torch::special::xlog1py_out_tensor_tensor(result, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::torch::special::xlog1py_out_tensor(result, self_, other)
+        }
+    }
+}
+/// `Tensor torch::special::xlogy(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// By the type of `other`, it calls one of these: `xlogy_scalar`, `xlogy_tensor`.
+#[inline]
+pub fn xlogy(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::torch::special::xlogy_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::torch::special::xlogy_tensor(self_, other)
+        }
+    }
+}
+/// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// By the type of `other`, it calls one of these: `xlogy_out_tensor_tensor`, `xlogy_out_tensor`.
+#[inline]
+pub fn xlogy_out<'a>(
+    result: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::torch::special::xlogy_out_tensor_tensor(result, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::torch::special::xlogy_out_tensor(result, self_, other)
+        }
+    }
+}
+/// `Tensor torch::special::zeta(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// By the type of `other`, it calls one of these: `zeta_scalar`, `zeta_tensor`.
+#[inline]
+pub fn zeta(
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::torch::special::zeta_scalar(self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::torch::special::zeta_tensor(self_, other)
+        }
+    }
+}
+/// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// By the type of `other`, it calls one of these: `zeta_out_tensor_tensor`, `zeta_out_tensor`.
+#[inline]
+pub fn zeta_out<'a>(
+    result: &'a mut crate::at::Tensor,
+    self_: &crate::at::Tensor,
+    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
+) -> Result<&'a mut crate::at::Tensor, Error> {
+    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
+        crate::one_of::ScalarOrTensor_::V0(other) => {
+            crate::torch::special::zeta_out_tensor_tensor(result, self_, other)
+        }
+        crate::one_of::ScalarOrTensor_::V1(other) => {
+            crate::torch::special::zeta_out_tensor(result, self_, other)
         }
     }
 }

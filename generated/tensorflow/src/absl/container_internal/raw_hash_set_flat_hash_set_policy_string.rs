@@ -47,20 +47,6 @@ for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element
-for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_37a2462c86e5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl ::core::fmt::Debug
 for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -491,15 +491,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn find_all_extensions(
         &self,
         extendee: abi::Ptr<crate::google::protobuf::Descriptor>,
-        out: *mut ::core::ffi::c_void,
+        out: &mut Vec<abi::Ptr<crate::google::protobuf::FieldDescriptor>>,
     ) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
                 abi::Ptr<crate::google::protobuf::Descriptor>,
-                *mut ::core::ffi::c_void,
+                abi::Pair<abi::Span, Raw>,
+                abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _out_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -508,7 +510,21 @@ impl crate::google::protobuf::DescriptorPool {
                         "tenon_tenon_tensorflow_FindAllExtensions_4e2945c74440",
                     ),
             );
-            abi::raise(shim(abi::address(self), extendee, out).check());
+            let value_ = shim(
+                    abi::address(self),
+                    extendee,
+                    abi::Pair(
+                        abi::Span::of(&(*out)[..]),
+                        abi::address_mut(&mut _out_back),
+                    ),
+                    abi::ALLOCATOR,
+                )
+                .check()
+                .map(|()| ());
+            if let Some(wire) = _out_back.take() {
+                *out = wire
+                    .into_vec::<abi::Ptr<crate::google::protobuf::FieldDescriptor>>();
+            }
         }
     }
     /// `const FileDescriptor *google::protobuf::DescriptorPool::BuildFile(const FileDescriptorProto &proto)`, in `google/protobuf/descriptor.h`.

@@ -88,9 +88,12 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::SignatureDef> &google::protobuf::Map<std::string, tensorflow::SignatureDef>::operator=(const Map<std::basic_string<char>, tensorflow::SignatureDef> &other)`, in `google/protobuf/map.h`.
+    ///
+    /// # Safety
+    /// `google::protobuf::Map::operator=` has memory freed in another way, or as another class, than it was made. The caller must rule that out.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign<'a>(
+    pub unsafe fn assign<'a>(
         &'a mut self,
         other: &crate::google::protobuf::Map_string_SignatureDef,
     ) -> &'a mut crate::google::protobuf::Map_string_SignatureDef {
@@ -109,8 +112,11 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SignatureDef>::swap(Map<std::basic_string<char>, tensorflow::SignatureDef> &other)`, in `google/protobuf/map.h`.
+    ///
+    /// # Safety
+    /// `google::protobuf::Map::swap` has memory freed in another way, or as another class, than it was made. The caller must rule that out.
     #[inline]
-    pub fn swap(
+    pub unsafe fn swap(
         &mut self,
         other: &mut crate::google::protobuf::Map_string_SignatureDef,
     ) {

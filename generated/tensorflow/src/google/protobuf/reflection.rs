@@ -575,16 +575,36 @@ impl crate::google::protobuf::Reflection {
     pub unsafe fn list_fields(
         &self,
         message: &crate::google::protobuf::Message,
-        output: *mut ::core::ffi::c_void,
+        output: &mut Vec<abi::Ptr<crate::google::protobuf::FieldDescriptor>>,
     ) {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, *mut ::core::ffi::c_void) -> abi::Status,
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Pair<abi::Span, Raw>,
+                abi::Allocate,
+            ) -> abi::Status,
         > = abi::Shim::new();
+        let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c"),
             );
-            abi::raise(shim(abi::address(self), abi::address(message), output).check());
+            let value_ = shim(
+                    abi::address(self),
+                    abi::address(message),
+                    abi::Pair(
+                        abi::Span::of(&(*output)[..]),
+                        abi::address_mut(&mut _output_back),
+                    ),
+                    abi::ALLOCATOR,
+                )
+                .check()
+                .map(|()| ());
+            if let Some(wire) = _output_back.take() {
+                *output = wire
+                    .into_vec::<abi::Ptr<crate::google::protobuf::FieldDescriptor>>();
+            }
         }
     }
     /// `int32_t google::protobuf::Reflection::GetInt32(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -3163,6 +3183,475 @@ impl crate::google::protobuf::Reflection {
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::google::protobuf::MessageFactory>(wire))
+        }
+    }
+    /// `UnknownFieldSet *google::protobuf::Reflection::MutableUnknownFields(Message *message)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "MutableUnknownFields")]
+    #[inline]
+    pub unsafe fn mutable_unknown_fields_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+    ) -> Option<&'a mut crate::google::protobuf::UnknownFieldSet> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_MutableUnknownFields_376ac3d9191e",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), message, slot.address()).check());
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<
+                    crate::google::protobuf::UnknownFieldSet,
+                >(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::ReleaseLast(Message *message, const FieldDescriptor *field)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "ReleaseLast")]
+    #[inline]
+    pub unsafe fn release_last_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReleaseLast_1e4b4a758eb0",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseLast(Message *message, const FieldDescriptor *field)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "UnsafeArenaReleaseLast")]
+    #[inline]
+    pub unsafe fn unsafe_arena_release_last_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_5219e9cf17f1",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "MutableMessage")]
+    #[inline]
+    pub unsafe fn mutable_message_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_MutableMessage_ac4ebe2626d2",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "MutableMessage")]
+    #[inline]
+    pub unsafe fn mutable_message_with_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                abi::Ptr<crate::google::protobuf::MessageFactory>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_MutableMessage_3058922567ee",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, factory, slot.address())
+                    .check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "ReleaseMessage")]
+    #[inline]
+    pub unsafe fn release_message_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReleaseMessage_bbb128a1e366",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "ReleaseMessage")]
+    #[inline]
+    pub unsafe fn release_message_with_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                abi::Ptr<crate::google::protobuf::MessageFactory>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_ReleaseMessage_89f5bd268e0d",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, factory, slot.address())
+                    .check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "UnsafeArenaReleaseMessage")]
+    #[inline]
+    pub unsafe fn unsafe_arena_release_message_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_7b352afa0d79",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "UnsafeArenaReleaseMessage")]
+    #[inline]
+    pub unsafe fn unsafe_arena_release_message_with_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                abi::Ptr<crate::google::protobuf::MessageFactory>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_a4c98f4b6d09",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, factory, slot.address())
+                    .check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::MutableRepeatedMessage(Message *message, const FieldDescriptor *field, int index)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "MutableRepeatedMessage")]
+    #[inline]
+    pub unsafe fn mutable_repeated_message_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        index: i32,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                i32,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_MutableRepeatedMessage_1b3aa63e680c",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, index, slot.address())
+                    .check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "AddMessage")]
+    #[inline]
+    pub unsafe fn add_message_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddMessage_3a6fa5fb2499"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "AddMessage")]
+    #[inline]
+    pub unsafe fn add_message_with_mut<'a>(
+        &'a mut self,
+        message: abi::Ptr<crate::google::protobuf::Message>,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
+    ) -> Option<&'a mut crate::google::protobuf::Message> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::Message>,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                abi::Ptr<crate::google::protobuf::MessageFactory>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddMessage_7adb25d30aef"),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), message, field, factory, slot.address())
+                    .check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
+        }
+    }
+    /// `MessageFactory *google::protobuf::Reflection::GetMessageFactory()`, in `google/protobuf/message.h`.
+    #[doc(alias = "GetMessageFactory")]
+    #[inline]
+    pub fn get_message_factory_mut(
+        &mut self,
+    ) -> Option<&mut crate::google::protobuf::MessageFactory> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_GetMessageFactory_312c1203768d",
+                    ),
+            );
+            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<
+                    crate::google::protobuf::MessageFactory,
+                >(wire))
         }
     }
 }

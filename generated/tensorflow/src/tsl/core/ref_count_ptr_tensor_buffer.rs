@@ -23,19 +23,6 @@ unsafe impl abi::Native for crate::tsl::core::RefCountPtr_TensorBuffer {
         abi::opaque(address) as *mut Self
     }
 }
-unsafe impl abi::Element for crate::tsl::core::RefCountPtr_TensorBuffer {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8a8dce175cb7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-}
 impl ::core::fmt::Debug for crate::tsl::core::RefCountPtr_TensorBuffer {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RefCountPtr_TensorBuffer").finish_non_exhaustive()

@@ -1189,6 +1189,198 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             }
         }
     }
+    /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, bool record_cuda, at::RecordFunctionHandle handle = 0, std::vector<std::vector<int64_t>> &&shapes = {}, int64_t node_id = -1, bool is_async = false)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "LegacyEvent")]
+    #[inline]
+    pub fn new_named<'a, Values>(
+        kind: crate::torch::autograd::profiler::EventKind,
+        name: &'a crate::at::StringView,
+        thread_id: u16,
+        record_cuda: bool,
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<
+        abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
+        Error,
+    > {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    handle: abi::settings::Exact(None),
+                    shapes: abi::settings::Exact(None),
+                    node_id: abi::settings::Exact(None),
+                    is_async: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                crate::torch::autograd::profiler::EventKind,
+                Raw,
+                u16,
+                bool,
+                abi::Maybe<u64>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let handle = named.handle.0;
+        let shapes = named.shapes.0;
+        let node_id = named.node_id.0;
+        let is_async = named.is_async.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::at::StringView>(&name),
+                                thread_id,
+                                record_cuda,
+                                abi::Maybe::of(handle.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    shapes
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                        )),
+                                ),
+                                abi::Maybe::of(node_id.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_async.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, at::RecordFunctionHandle handle, std::vector<std::vector<int64_t>> &&shapes, int64_t node_id, bool is_remote, int64_t cpu_memory_usage, int64_t cpu_ns, bool cuda_recorded, int64_t cuda_memory_usage = 0, c10::DeviceIndex device = -1, double cuda_us = -1)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "LegacyEvent")]
+    #[inline]
+    pub fn new_handle_named<'a, Values>(
+        kind: crate::torch::autograd::profiler::EventKind,
+        name: &'a crate::at::StringView,
+        thread_id: u16,
+        handle: u64,
+        shapes: &[&[i64]],
+        node_id: i64,
+        is_remote: bool,
+        cpu_memory_usage: i64,
+        cpu_ns: i64,
+        cuda_recorded: bool,
+        named: abi::Named<new_handle_named_defaults, Values>,
+    ) -> Result<
+        abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
+        Error,
+    > {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_handle_named_defaults {
+                    cuda_memory_usage: abi::settings::Exact(None),
+                    device: abi::settings::Exact(None),
+                    cuda_us: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                crate::torch::autograd::profiler::EventKind,
+                Raw,
+                u16,
+                u64,
+                abi::Span,
+                i64,
+                bool,
+                i64,
+                i64,
+                bool,
+                abi::Maybe<i64>,
+                abi::Maybe<i8>,
+                abi::Maybe<f64>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let cuda_memory_usage = named.cuda_memory_usage.0;
+        let device = named.device.0;
+        let cuda_us = named.cuda_us.0;
+        let arena = abi::Arena::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_8c9b91d38544")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::at::StringView>(&name),
+                                thread_id,
+                                handle,
+                                abi::Span::collect(
+                                    &arena,
+                                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                node_id,
+                                is_remote,
+                                cpu_memory_usage,
+                                cpu_ns,
+                                cuda_recorded,
+                                abi::Maybe::of(
+                                    cuda_memory_usage.as_ref().map(|item| (*item)),
+                                ),
+                                abi::Maybe::of(device.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(cuda_us.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
     /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
     ///
     /// Other threads' calls wait for it.
@@ -1242,6 +1434,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             }
         }
     }
+}
+pub struct new_named_defaults<'a> {
+    pub handle: abi::settings::Exact<u64>,
+    pub shapes: abi::settings::Exact<&'a [&'a [i64]]>,
+    pub node_id: abi::settings::Exact<i64>,
+    pub is_async: abi::settings::Exact<bool>,
+}
+pub struct new_handle_named_defaults {
+    pub cuda_memory_usage: abi::settings::Exact<i64>,
+    pub device: abi::settings::Exact<i8>,
+    pub cuda_us: abi::settings::Exact<f64>,
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::LegacyEvent {
     fn native_size() -> Option<usize> {

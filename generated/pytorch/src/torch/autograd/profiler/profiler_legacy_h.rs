@@ -62,13 +62,16 @@ pub fn disable_profiler_legacy() -> Result<
 #[doc(alias = "disableProfilerLegacy")]
 #[inline]
 pub fn disable_profiler_legacy_with(
-    profiler_disable_options: Option<
-        crate::torch::autograd::profiler::ProfilerDisableOptions,
+    profiler_disable_options: impl Into<
+        Option<crate::torch::autograd::profiler::ProfilerDisableOptions>,
     >,
 ) -> Result<Vec<Vec<abi::Owned<crate::torch::autograd::profiler::LegacyEvent>>>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Maybe<Raw>, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let profiler_disable_options: Option<
+        crate::torch::autograd::profiler::ProfilerDisableOptions,
+    > = profiler_disable_options.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM

@@ -16,11 +16,12 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     #[inline]
     pub fn get_batch(
         &mut self,
-        request: &[u64],
+        request: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::Example>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let request = abi::Numbers::numbers(&request);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5") {

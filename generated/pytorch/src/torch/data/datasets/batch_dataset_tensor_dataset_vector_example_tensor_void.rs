@@ -16,11 +16,12 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
     #[inline]
     pub fn get_batch(
         &mut self,
-        request: &[u64],
+        request: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::TensorExample>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let request = abi::Numbers::numbers(&request);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_1b359d6e2560") {

@@ -533,6 +533,71 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             abi::object_mut::<usize>(slot.take())
         }
     }
+    /// `torch::data::datasets::ChunkDatasetOptions::ChunkDatasetOptions(size_t preloader_count, size_t batch_size, size_t cache_size = 2048, size_t cross_chunk_shuffle_count = 1)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "ChunkDatasetOptions")]
+    #[inline]
+    pub fn new_named<Values>(
+        preloader_count: usize,
+        batch_size: usize,
+        named: abi::Named<new_named_defaults, Values>,
+    ) -> Result<crate::torch::data::datasets::ChunkDatasetOptions, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    cache_size: abi::settings::Exact(None),
+                    cross_chunk_shuffle_count: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                usize,
+                usize,
+                abi::Maybe<usize>,
+                abi::Maybe<usize>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let cache_size = named.cache_size.0;
+        let cross_chunk_shuffle_count = named.cross_chunk_shuffle_count.0;
+        let mut slot = abi::Slot::<
+            crate::torch::data::datasets::ChunkDatasetOptions,
+        >::zeroed();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ChunkDatasetOptions_e490ef26ed5e",
+                )
+            {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                preloader_count,
+                                batch_size,
+                                abi::Maybe::of(cache_size.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    cross_chunk_shuffle_count.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults {
+    pub cache_size: abi::settings::Exact<usize>,
+    pub cross_chunk_shuffle_count: abi::settings::Exact<usize>,
 }
 impl From<&crate::torch::data::datasets::ChunkDatasetOptions>
 for crate::torch::data::datasets::ChunkDatasetOptions {

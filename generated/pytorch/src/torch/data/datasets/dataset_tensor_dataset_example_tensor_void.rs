@@ -45,11 +45,12 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
     #[inline]
     pub fn get_batch(
         &mut self,
-        indices: &[u64],
+        indices: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::TensorExample>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
+        let indices = abi::Numbers::numbers(&indices);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_b7d67ea51fad") {

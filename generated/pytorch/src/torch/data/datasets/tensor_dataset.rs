@@ -15,9 +15,10 @@ impl crate::torch::data::datasets::TensorDataset {
     #[doc(alias = "TensorDataset")]
     #[inline]
     pub fn new(
-        tensors: &[crate::at::Tensor],
+        tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::datasets::TensorDataset>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let tensors = abi::Objects::objects(&tensors);
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

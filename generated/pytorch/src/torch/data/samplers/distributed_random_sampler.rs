@@ -119,10 +119,14 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
-    pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
+    pub fn reset_with(
+        &mut self,
+        new_size: impl Into<Option<usize>>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
+        let new_size: Option<usize> = new_size.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_424ae7f5c772") {
                 Ok(shim) => {
@@ -246,6 +250,86 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
             }
         }
     }
+    /// `torch::data::samplers::DistributedRandomSampler::DistributedRandomSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `num_replicas > 0`. Other threads' calls wait for it.
+    #[doc(alias = "DistributedRandomSampler")]
+    #[inline]
+    pub fn new_named<Values>(
+        size: usize,
+        named: abi::Named<new_named_defaults, Values>,
+    ) -> Result<
+        abi::Owned<crate::torch::data::samplers::DistributedRandomSampler>,
+        Error,
+    > {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    num_replicas: abi::settings::Exact(None),
+                    rank: abi::settings::Exact(None),
+                    allow_duplicates: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                usize,
+                abi::Maybe<usize>,
+                abi::Maybe<usize>,
+                abi::Maybe<bool>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let num_replicas = named.num_replicas.0;
+        let rank = named.rank.0;
+        let allow_duplicates = named.allow_duplicates.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b",
+                )
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                size,
+                                abi::Maybe::of(num_replicas.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    allow_duplicates.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::data::samplers::DistributedRandomSampler,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults {
+    pub num_replicas: abi::settings::Exact<usize>,
+    pub rank: abi::settings::Exact<usize>,
+    pub allow_duplicates: abi::settings::Exact<bool>,
 }
 impl ToOwned for crate::torch::data::samplers::DistributedRandomSampler {
     type Owned = abi::Owned<Self>;

@@ -10,10 +10,11 @@ impl crate::torch::data::samplers::Sampler {
     ///
     /// Other threads' calls wait for it.
     #[inline]
-    pub fn reset(&mut self, new_size: Option<usize>) -> Result<(), Error> {
+    pub fn reset(&mut self, new_size: impl Into<Option<usize>>) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
+        let new_size: Option<usize> = new_size.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_197490921054") {
                 Ok(shim) => {

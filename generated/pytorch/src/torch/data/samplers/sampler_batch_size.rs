@@ -11,10 +11,11 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
     ///
     /// Other threads' calls wait for it.
     #[inline]
-    pub fn reset(&mut self, new_size: Option<usize>) -> Result<(), Error> {
+    pub fn reset(&mut self, new_size: impl Into<Option<usize>>) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
+        let new_size: Option<usize> = new_size.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12f9733d471d") {
                 Ok(shim) => {

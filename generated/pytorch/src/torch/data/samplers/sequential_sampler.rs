@@ -57,10 +57,14 @@ impl crate::torch::data::samplers::SequentialSampler {
     /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
-    pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
+    pub fn reset_with(
+        &mut self,
+        new_size: impl Into<Option<usize>>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
+        let new_size: Option<usize> = new_size.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e375153cdc45") {
                 Ok(shim) => {

@@ -59,10 +59,14 @@ impl crate::torch::data::samplers::StreamSampler {
     /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
-    pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
+    pub fn reset_with(
+        &mut self,
+        new_size: impl Into<Option<usize>>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
+        let new_size: Option<usize> = new_size.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_72e8b16e94b9") {
                 Ok(shim) => {

@@ -416,9 +416,12 @@ impl crate::torch::jit::string_cord_view::Iterator {
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// No other handle may point to or borrow from what this replaces.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<(), Error> {
@@ -439,6 +442,7 @@ impl crate::torch::jit::string_cord_view::Iterator {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// No other handle may point to or borrow from what this replaces.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]

@@ -8,6 +8,27 @@ impl ::core::ops::AddAssign<usize> for crate::torch::jit::string_cord_view::Iter
         );
     }
 }
+impl<'a> ::core::ops::Add<usize> for &'a crate::torch::jit::string_cord_view::Iterator {
+    type Output = abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator>;
+    #[inline]
+    fn add(
+        self,
+        other: usize,
+    ) -> abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator> {
+        abi::raise(crate::torch::jit::string_cord_view::Iterator::op_add(self, other))
+    }
+}
+unsafe impl<'a> abi::operators::Operator<'a, abi::operators::Add, usize>
+for crate::torch::jit::string_cord_view::Iterator {
+    type Output = abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator>;
+    #[inline]
+    fn apply(
+        &'a self,
+        _other: usize,
+    ) -> abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator> {
+        abi::raise(crate::torch::jit::string_cord_view::Iterator::op_add(self, _other))
+    }
+}
 impl PartialEq<crate::torch::jit::string_cord_view::Iterator>
 for crate::torch::jit::string_cord_view::Iterator {
     #[inline]

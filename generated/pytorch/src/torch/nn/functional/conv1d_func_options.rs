@@ -233,11 +233,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
     #[inline]
     pub fn set_padding<'a>(
         &'a mut self,
-        new_padding: abi::Variant3<
-            crate::torch::ExpandingArray_1,
-            crate::torch::enumtype::kValid,
-            crate::torch::enumtype::kSame,
-        >,
+        new_padding: impl abi::OneOf<crate::one_of::ExpandingArray1OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -249,6 +245,9 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding = abi::OneOf::<
+            crate::one_of::ExpandingArray1OrKValidOrKSame,
+        >::chosen(&new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3e9cfe61d8b5") {
@@ -311,11 +310,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
     #[inline]
     pub fn set_padding_move<'a>(
         &'a mut self,
-        new_padding: abi::Variant3<
-            crate::torch::ExpandingArray_1,
-            crate::torch::enumtype::kValid,
-            crate::torch::enumtype::kSame,
-        >,
+        new_padding: impl abi::OneOf<crate::one_of::ExpandingArray1OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -327,6 +322,9 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding = abi::OneOf::<
+            crate::one_of::ExpandingArray1OrKValidOrKSame,
+        >::chosen(&new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2f9fc0713fd8") {

@@ -233,11 +233,7 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     #[inline]
     pub fn set_padding<'a>(
         &'a mut self,
-        new_padding: abi::Variant3<
-            crate::torch::ExpandingArray_2,
-            crate::torch::enumtype::kValid,
-            crate::torch::enumtype::kSame,
-        >,
+        new_padding: impl abi::OneOf<crate::one_of::ExpandingArray2OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -249,6 +245,9 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding = abi::OneOf::<
+            crate::one_of::ExpandingArray2OrKValidOrKSame,
+        >::chosen(&new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_630687ac710c") {
@@ -311,11 +310,7 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     #[inline]
     pub fn set_padding_move<'a>(
         &'a mut self,
-        new_padding: abi::Variant3<
-            crate::torch::ExpandingArray_2,
-            crate::torch::enumtype::kValid,
-            crate::torch::enumtype::kSame,
-        >,
+        new_padding: impl abi::OneOf<crate::one_of::ExpandingArray2OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -327,6 +322,9 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding = abi::OneOf::<
+            crate::one_of::ExpandingArray2OrKValidOrKSame,
+        >::chosen(&new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6ecd3d6b9d30") {

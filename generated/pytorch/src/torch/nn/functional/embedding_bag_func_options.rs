@@ -121,11 +121,12 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn set_max_norm<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_312446a30361") {
@@ -161,11 +162,12 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn set_max_norm_move<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_5ac1407ed59d") {
@@ -466,11 +468,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kMax,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -482,6 +480,9 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KSumOrKMeanOrKMax,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_5364e5dcd4fd") {
@@ -544,11 +545,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kSum,
-            crate::torch::enumtype::kMean,
-            crate::torch::enumtype::kMax,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -560,6 +557,9 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KSumOrKMeanOrKMax,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_8756773151ce") {
@@ -1106,11 +1106,12 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn set_padding_idx<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_be518df6173e")
@@ -1149,11 +1150,12 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[inline]
     pub fn set_padding_idx_move<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_b2346ebe7081")

@@ -24,11 +24,12 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[inline]
     pub fn set_padding_idx<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_d6723df728b9")
@@ -67,11 +68,12 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[inline]
     pub fn set_padding_idx_move<'a>(
         &'a mut self,
-        new_padding_idx: Option<i64>,
+        new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_idx: Option<i64> = new_padding_idx.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_9a58644600ce")
@@ -151,11 +153,12 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[inline]
     pub fn set_max_norm<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_58ee289fa7f2") {
@@ -191,11 +194,12 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[inline]
     pub fn set_max_norm_move<'a>(
         &'a mut self,
-        new_max_norm: Option<f64>,
+        new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_max_norm: Option<f64> = new_max_norm.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_4d21479cbe51") {

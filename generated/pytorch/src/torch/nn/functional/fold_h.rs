@@ -29,18 +29,30 @@ pub fn fold(
 #[inline]
 pub fn unfold(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::UnfoldOptions,
+    mut options: impl abi::Convert<crate::torch::nn::UnfoldOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_c3ab2b7584ce") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

@@ -24,11 +24,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kBilinear,
-            crate::torch::enumtype::kNearest,
-            crate::torch::enumtype::kBicubic,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KBilinearOrKNearestOrKBicubic>,
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -40,6 +36,9 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KBilinearOrKNearestOrKBicubic,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_c0cff3c3d766") {
@@ -102,11 +101,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant3<
-            crate::torch::enumtype::kBilinear,
-            crate::torch::enumtype::kNearest,
-            crate::torch::enumtype::kBicubic,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KBilinearOrKNearestOrKBicubic>,
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -118,6 +113,9 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KBilinearOrKNearestOrKBicubic,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d3020d034209") {
@@ -314,11 +312,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn set_padding_mode<'a>(
         &'a mut self,
-        new_padding_mode: abi::Variant3<
-            crate::torch::enumtype::kZeros,
-            crate::torch::enumtype::kBorder,
-            crate::torch::enumtype::kReflection,
-        >,
+        new_padding_mode: impl abi::OneOf<crate::one_of::KZerosOrKBorderOrKReflection>,
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -330,6 +324,9 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_mode = abi::OneOf::<
+            crate::one_of::KZerosOrKBorderOrKReflection,
+        >::chosen(&new_padding_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -394,11 +391,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn set_padding_mode_move<'a>(
         &'a mut self,
-        new_padding_mode: abi::Variant3<
-            crate::torch::enumtype::kZeros,
-            crate::torch::enumtype::kBorder,
-            crate::torch::enumtype::kReflection,
-        >,
+        new_padding_mode: impl abi::OneOf<crate::one_of::KZerosOrKBorderOrKReflection>,
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -410,6 +403,9 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_padding_mode = abi::OneOf::<
+            crate::one_of::KZerosOrKBorderOrKReflection,
+        >::chosen(&new_padding_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -611,11 +607,12 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn set_align_corners<'a>(
         &'a mut self,
-        new_align_corners: Option<bool>,
+        new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_align_corners: Option<bool> = new_align_corners.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -655,11 +652,12 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]
     pub fn set_align_corners_move<'a>(
         &'a mut self,
-        new_align_corners: Option<bool>,
+        new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_align_corners: Option<bool> = new_align_corners.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -463,15 +463,28 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::nn::functional::GroupNormFuncOptions,
+        mut other: impl abi::Convert<crate::torch::nn::functional::GroupNormFuncOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09575f480d60") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -525,5 +538,49 @@ unsafe impl abi::Native for crate::torch::nn::functional::GroupNormFuncOptions {
 impl ::core::fmt::Debug for crate::torch::nn::functional::GroupNormFuncOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GroupNormFuncOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::GroupNormFuncOptions> for i64 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_8a117a61b349")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::GroupNormFuncOptions> for i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::GroupNormFuncOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::functional::GroupNormFuncOptions> for i64 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::GroupNormFuncOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::GroupNormFuncOptions>
+for crate::torch::nn::functional::GroupNormFuncOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::GroupNormFuncOptions>
+for crate::torch::nn::functional::GroupNormFuncOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::GroupNormFuncOptions,
+        >>::stage(self, into)
     }
 }

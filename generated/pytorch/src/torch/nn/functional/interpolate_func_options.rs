@@ -291,15 +291,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant7<
-            crate::torch::enumtype::kNearest,
-            crate::torch::enumtype::kLinear,
-            crate::torch::enumtype::kBilinear,
-            crate::torch::enumtype::kBicubic,
-            crate::torch::enumtype::kTrilinear,
-            crate::torch::enumtype::kArea,
-            crate::torch::enumtype::kNearestExact,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -326,6 +318,9 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_97cd4b1f4aad") {
@@ -424,15 +419,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant7<
-            crate::torch::enumtype::kNearest,
-            crate::torch::enumtype::kLinear,
-            crate::torch::enumtype::kBilinear,
-            crate::torch::enumtype::kBicubic,
-            crate::torch::enumtype::kTrilinear,
-            crate::torch::enumtype::kArea,
-            crate::torch::enumtype::kNearestExact,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -459,6 +446,9 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1fc99a957986") {
@@ -781,11 +771,12 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn set_align_corners<'a>(
         &'a mut self,
-        new_align_corners: Option<bool>,
+        new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_align_corners: Option<bool> = new_align_corners.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -825,11 +816,12 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn set_align_corners_move<'a>(
         &'a mut self,
-        new_align_corners: Option<bool>,
+        new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_align_corners: Option<bool> = new_align_corners.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -910,11 +902,12 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn set_recompute_scale_factor<'a>(
         &'a mut self,
-        new_recompute_scale_factor: Option<bool>,
+        new_recompute_scale_factor: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_recompute_scale_factor: Option<bool> = new_recompute_scale_factor.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -957,11 +950,12 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     pub fn set_recompute_scale_factor_move<'a>(
         &'a mut self,
-        new_recompute_scale_factor: Option<bool>,
+        new_recompute_scale_factor: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let new_recompute_scale_factor: Option<bool> = new_recompute_scale_factor.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

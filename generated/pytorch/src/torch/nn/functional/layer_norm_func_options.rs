@@ -487,15 +487,28 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::nn::functional::LayerNormFuncOptions,
+        mut other: impl abi::Convert<crate::torch::nn::functional::LayerNormFuncOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_099e4ec2b9b7") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -582,5 +595,41 @@ unsafe impl abi::Native for crate::torch::nn::functional::LayerNormFuncOptions {
 impl ::core::fmt::Debug for crate::torch::nn::functional::LayerNormFuncOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LayerNormFuncOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::LayerNormFuncOptions> for [i64] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_980452c9a717")
+        }?;
+        into.set(shim, abi::Span::of(&(*self)[..]));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::LayerNormFuncOptions> for [i64] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::LayerNormFuncOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::LayerNormFuncOptions>
+for crate::torch::nn::functional::LayerNormFuncOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::LayerNormFuncOptions>
+for crate::torch::nn::functional::LayerNormFuncOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::LayerNormFuncOptions,
+        >>::stage(self, into)
     }
 }

@@ -31,23 +31,31 @@ pub fn l1_loss(
 pub fn l1_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::L1LossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::L1LossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_d66215596a0d") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -84,23 +92,31 @@ pub fn kl_div(
 pub fn kl_div_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::KLDivLossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::KLDivLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ef5269a34eb6") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -137,23 +153,31 @@ pub fn mse_loss(
 pub fn mse_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::MSELossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MSELossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_b19a8e62ad56") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -490,24 +514,32 @@ pub fn smooth_l1_loss(
 pub fn smooth_l1_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::SmoothL1LossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -518,31 +550,37 @@ pub fn smooth_l1_loss_with(
 /// Other threads' calls wait for it.
 #[doc(alias = "smooth_l1_loss")]
 #[inline]
-pub fn smooth_l1_loss_options(
+pub fn smooth_l1_loss_beta(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::SmoothL1LossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>,
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, f64, Raw) -> abi::Status,
+        unsafe extern "C" fn(Raw, Raw, Raw, f64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             beta,
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -579,23 +617,31 @@ pub fn huber_loss(
 pub fn huber_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::HuberLossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::HuberLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_0e9c9cc08316") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -637,9 +683,13 @@ pub fn multilabel_margin_loss(
 pub fn multilabel_margin_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::MultiLabelMarginLossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MultiLabelMarginLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -649,16 +699,20 @@ pub fn multilabel_margin_loss_with(
             )
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -697,25 +751,33 @@ pub fn soft_margin_loss(
 pub fn soft_margin_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
-    options: &crate::torch::nn::SoftMarginLossOptions,
+    mut options: impl abi::Convert<crate::torch::nn::SoftMarginLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(target),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

@@ -543,15 +543,30 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+        mut other: impl abi::Convert<
+            crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+        >,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_207cfb7aa13c") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -612,5 +627,52 @@ for abi::Owned<crate::torch::nn::functional::MaxUnpool1dFuncOptions> {
 impl ::core::fmt::Debug for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxUnpool1dFuncOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::MaxUnpool1dFuncOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_4e9c7915ace3")
+        }?;
+        into.set(shim, abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::MaxUnpool1dFuncOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Convert<crate::torch::nn::functional::MaxUnpool1dFuncOptions>
+for crate::torch::ExpandingArray_1 {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::MaxUnpool1dFuncOptions>
+for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::MaxUnpool1dFuncOptions>
+for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+        >>::stage(self, into)
     }
 }

@@ -251,7 +251,7 @@ pub use self::__loss_h::{
     binary_cross_entropy, binary_cross_entropy_with, hinge_embedding_loss,
     hinge_embedding_loss_with, multi_margin_loss, multi_margin_loss_with,
     cosine_embedding_loss, cosine_embedding_loss_with, _smooth_l1_loss,
-    _smooth_l1_loss_with, smooth_l1_loss, smooth_l1_loss_with, smooth_l1_loss_options,
+    _smooth_l1_loss_with, smooth_l1_loss, smooth_l1_loss_with, smooth_l1_loss_beta,
     huber_loss, huber_loss_with, multilabel_margin_loss, multilabel_margin_loss_with,
     soft_margin_loss, soft_margin_loss_with, multilabel_soft_margin_loss,
     multilabel_soft_margin_loss_with, triplet_margin_loss, triplet_margin_loss_with,

@@ -49,18 +49,30 @@ pub fn normalize_with(
 #[inline]
 pub fn layer_norm(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::functional::LayerNormFuncOptions,
+    mut options: impl abi::Convert<crate::torch::nn::functional::LayerNormFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_4320bb61177e") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -98,18 +110,30 @@ pub fn local_response_norm(
 #[inline]
 pub fn group_norm(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::functional::GroupNormFuncOptions,
+    mut options: impl abi::Convert<crate::torch::nn::functional::GroupNormFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_9de83232374a") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

@@ -157,12 +157,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
     #[inline]
     pub fn set_mode<'a>(
         &'a mut self,
-        new_mode: abi::Variant4<
-            crate::torch::enumtype::kConstant,
-            crate::torch::enumtype::kReflect,
-            crate::torch::enumtype::kReplicate,
-            crate::torch::enumtype::kCircular,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KConstantOrKReflectOrKReplicateOrMore>,
     ) -> Result<&'a mut crate::torch::nn::functional::PadFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -177,6 +172,9 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KConstantOrKReflectOrKReplicateOrMore,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_c88d4a8bddc6") {
@@ -248,12 +246,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
     #[inline]
     pub fn set_mode_move<'a>(
         &'a mut self,
-        new_mode: abi::Variant4<
-            crate::torch::enumtype::kConstant,
-            crate::torch::enumtype::kReflect,
-            crate::torch::enumtype::kReplicate,
-            crate::torch::enumtype::kCircular,
-        >,
+        new_mode: impl abi::OneOf<crate::one_of::KConstantOrKReflectOrKReplicateOrMore>,
     ) -> Result<&'a mut crate::torch::nn::functional::PadFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -268,6 +261,9 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_mode = abi::OneOf::<
+            crate::one_of::KConstantOrKReflectOrKReplicateOrMore,
+        >::chosen(&new_mode)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_3275de2c89db") {
@@ -595,15 +591,28 @@ impl crate::torch::nn::functional::PadFuncOptions {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::torch::nn::functional::PadFuncOptions,
+        mut other: impl abi::Convert<crate::torch::nn::functional::PadFuncOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let _other_staged = abi::Conversion::new();
+        abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ff906253dae") {
                 Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&_other_staged),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
+                        .map(|()| ());
+                    abi::Convert::restore(&mut other, &_other_staged);
+                    Ok(value_?)
                 }
                 Err(error) => Err(error),
             }
@@ -684,5 +693,41 @@ unsafe impl abi::Native for crate::torch::nn::functional::PadFuncOptions {
 impl ::core::fmt::Debug for crate::torch::nn::functional::PadFuncOptions {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PadFuncOptions").finish_non_exhaustive()
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::PadFuncOptions> for [i64] {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
+        let shim = unsafe {
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_dee5134cfe2f")
+        }?;
+        into.set(shim, abi::Span::of(&(*self)[..]));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::PadFuncOptions> for [i64] {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::PadFuncOptions,
+        >>::stage(self, into)
+    }
+}
+unsafe impl abi::Input<crate::torch::nn::functional::PadFuncOptions>
+for crate::torch::nn::functional::PadFuncOptions {
+    #[inline]
+    fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
+        into.set_object(abi::address(self));
+        Ok(())
+    }
+}
+unsafe impl abi::Output<crate::torch::nn::functional::PadFuncOptions>
+for crate::torch::nn::functional::PadFuncOptions {
+    #[inline]
+    fn stage(&mut self, into: &abi::Conversion) -> Result<(), Error> {
+        <Self as abi::Input<
+            crate::torch::nn::functional::PadFuncOptions,
+        >>::stage(self, into)
     }
 }

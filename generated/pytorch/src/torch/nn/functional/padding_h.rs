@@ -6,18 +6,30 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn pad(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::functional::PadFuncOptions,
+    mut options: impl abi::Convert<crate::torch::nn::functional::PadFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_899f6aaebce8") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

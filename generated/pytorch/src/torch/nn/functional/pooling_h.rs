@@ -6,18 +6,30 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn avg_pool1d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AvgPool1dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AvgPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_b1e98acb44e7") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -29,18 +41,30 @@ pub fn avg_pool1d(
 #[inline]
 pub fn avg_pool2d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AvgPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AvgPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_e4fae8f6b873") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -52,18 +76,30 @@ pub fn avg_pool2d(
 #[inline]
 pub fn avg_pool3d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AvgPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AvgPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_216255c3913f") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -75,18 +111,30 @@ pub fn avg_pool3d(
 #[inline]
 pub fn max_pool1d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::MaxPool1dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MaxPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_431f3e8fe604") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -98,9 +146,13 @@ pub fn max_pool1d(
 #[inline]
 pub fn max_pool1d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::MaxPool1dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MaxPool1dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -112,20 +164,22 @@ pub fn max_pool1d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -137,18 +191,30 @@ pub fn max_pool1d_with_indices(
 #[inline]
 pub fn max_pool2d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::MaxPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_d4b4fd61b2a1") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -160,9 +226,13 @@ pub fn max_pool2d(
 #[inline]
 pub fn max_pool2d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::MaxPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -174,20 +244,22 @@ pub fn max_pool2d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -199,18 +271,30 @@ pub fn max_pool2d_with_indices(
 #[inline]
 pub fn max_pool3d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::MaxPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_dbb7c2b0905e") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -222,9 +306,13 @@ pub fn max_pool3d(
 #[inline]
 pub fn max_pool3d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::MaxPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -236,20 +324,22 @@ pub fn max_pool3d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -261,9 +351,13 @@ pub fn max_pool3d_with_indices(
 #[inline]
 pub fn adaptive_max_pool1d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveMaxPool1dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool1dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -275,20 +369,22 @@ pub fn adaptive_max_pool1d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -300,20 +396,32 @@ pub fn adaptive_max_pool1d_with_indices(
 #[inline]
 pub fn adaptive_max_pool1d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveMaxPool1dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool1d_d73a93042804")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -325,9 +433,13 @@ pub fn adaptive_max_pool1d(
 #[inline]
 pub fn adaptive_max_pool2d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveMaxPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool2dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -339,20 +451,22 @@ pub fn adaptive_max_pool2d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -364,20 +478,32 @@ pub fn adaptive_max_pool2d_with_indices(
 #[inline]
 pub fn adaptive_max_pool2d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveMaxPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool2d_4db8d4d34470")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -389,9 +515,13 @@ pub fn adaptive_max_pool2d(
 #[inline]
 pub fn adaptive_max_pool3d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveMaxPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool3dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -403,20 +533,22 @@ pub fn adaptive_max_pool3d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -428,20 +560,32 @@ pub fn adaptive_max_pool3d_with_indices(
 #[inline]
 pub fn adaptive_max_pool3d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveMaxPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool3d_256c2956ffe9")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -453,20 +597,32 @@ pub fn adaptive_max_pool3d(
 #[inline]
 pub fn adaptive_avg_pool1d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveAvgPool1dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool1d_9ee81aa882b4")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -478,20 +634,32 @@ pub fn adaptive_avg_pool1d(
 #[inline]
 pub fn adaptive_avg_pool2d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveAvgPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_e8eff8620b06")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -503,20 +671,32 @@ pub fn adaptive_avg_pool2d(
 #[inline]
 pub fn adaptive_avg_pool3d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::AdaptiveAvgPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_687dedd16890")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -531,9 +711,9 @@ pub fn adaptive_avg_pool3d(
 #[inline]
 pub unsafe fn _unpool_output_size(
     input: &crate::at::Tensor,
-    kernel_size: &[i64],
-    stride: &[i64],
-    padding: &[i64],
+    kernel_size: impl abi::Numbers<i64>,
+    stride: impl abi::Numbers<i64>,
+    padding: impl abi::Numbers<i64>,
     output_size: Option<&[i64]>,
 ) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
@@ -547,6 +727,9 @@ pub unsafe fn _unpool_output_size(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let kernel_size = abi::Numbers::numbers(&kernel_size);
+    let stride = abi::Numbers::numbers(&stride);
+    let padding = abi::Numbers::numbers(&padding);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -584,23 +767,31 @@ pub unsafe fn _unpool_output_size(
 pub fn max_unpool1d(
     input: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    options: &crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+    mut options: impl abi::Convert<crate::torch::nn::functional::MaxUnpool1dFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool1d_70d01673b61b") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(indices),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -613,23 +804,31 @@ pub fn max_unpool1d(
 pub fn max_unpool2d(
     input: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    options: &crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+    mut options: impl abi::Convert<crate::torch::nn::functional::MaxUnpool2dFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_71d43c067d01") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(indices),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -642,23 +841,31 @@ pub fn max_unpool2d(
 pub fn max_unpool3d(
     input: &crate::at::Tensor,
     indices: &crate::at::Tensor,
-    options: &crate::torch::nn::functional::MaxUnpool3dFuncOptions,
+    mut options: impl abi::Convert<crate::torch::nn::functional::MaxUnpool3dFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_d43fe675ed9f") {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
                         shim(
                             abi::address(input),
                             abi::address(indices),
-                            abi::address(options),
+                            abi::address(&_options_staged),
                             slot.address(),
+                            abi::ALLOCATOR,
                         ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -670,9 +877,13 @@ pub fn max_unpool3d(
 #[inline]
 pub fn fractional_max_pool2d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::FractionalMaxPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -684,20 +895,22 @@ pub fn fractional_max_pool2d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -709,20 +922,32 @@ pub fn fractional_max_pool2d_with_indices(
 #[inline]
 pub fn fractional_max_pool2d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::FractionalMaxPool2dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fractional_max_pool2d_0e9e81998a8f")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -734,9 +959,13 @@ pub fn fractional_max_pool2d(
 #[inline]
 pub fn fractional_max_pool3d_with_indices(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::FractionalMaxPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool3dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -748,20 +977,22 @@ pub fn fractional_max_pool3d_with_indices(
             )
         {
             Ok(shim) => {
-                match abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+                    .map(|()| {
+                        let wire = slot.take();
+                        (wire.0, wire.1.0)
+                    });
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }
@@ -773,20 +1004,32 @@ pub fn fractional_max_pool3d_with_indices(
 #[inline]
 pub fn fractional_max_pool3d(
     input: &crate::at::Tensor,
-    options: &crate::torch::nn::FractionalMaxPool3dOptions,
+    mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+    > = abi::Shim::new();
+    let _options_staged = abi::Conversion::new();
+    abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fractional_max_pool3d_bb92b3f267dc")
         {
             Ok(shim) => {
-                abi::Writing::begin()
+                let value_ = abi::Writing::begin()
                     .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
+                        shim(
+                            abi::address(input),
+                            abi::address(&_options_staged),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
-                    .then_take(slot)
+                    .check()
+                    .map(|()| slot.take());
+                abi::Convert::restore(&mut options, &_options_staged);
+                Ok(value_?)
             }
             Err(error) => Err(error),
         }

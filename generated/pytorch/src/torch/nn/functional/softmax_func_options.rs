@@ -147,7 +147,7 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     #[inline]
     pub fn set_dtype<'a>(
         &'a mut self,
-        new_dtype: Option<crate::c10::ScalarType>,
+        new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -156,6 +156,7 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_688528d37eb2") {
@@ -191,7 +192,7 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     #[inline]
     pub fn set_dtype_move<'a>(
         &'a mut self,
-        new_dtype: Option<crate::c10::ScalarType>,
+        new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -200,6 +201,7 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_02335fc8c379") {

@@ -147,7 +147,7 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     #[inline]
     pub fn set_dtype<'a>(
         &'a mut self,
-        new_dtype: Option<crate::c10::ScalarType>,
+        new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftminFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -156,6 +156,7 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_3a54cb8e36ca") {
@@ -191,7 +192,7 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     #[inline]
     pub fn set_dtype_move<'a>(
         &'a mut self,
-        new_dtype: Option<crate::c10::ScalarType>,
+        new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftminFuncOptions, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -200,6 +201,7 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_0cbd35189111") {

@@ -5,19 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn calculate_gain(
-    nonlinearity: abi::Variant11<
-        crate::torch::enumtype::kLinear,
-        crate::torch::enumtype::kConv1D,
-        crate::torch::enumtype::kConv2D,
-        crate::torch::enumtype::kConv3D,
-        crate::torch::enumtype::kConvTranspose1D,
-        crate::torch::enumtype::kConvTranspose2D,
-        crate::torch::enumtype::kConvTranspose3D,
-        crate::torch::enumtype::kSigmoid,
-        crate::torch::enumtype::kTanh,
-        crate::torch::enumtype::kReLU,
-        crate::torch::enumtype::kLeakyReLU,
-    >,
+    nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -55,6 +43,9 @@ pub fn calculate_gain(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")
@@ -178,19 +169,7 @@ pub fn calculate_gain(
 #[doc(alias = "calculate_gain")]
 #[inline]
 pub fn calculate_gain_with(
-    nonlinearity: abi::Variant11<
-        crate::torch::enumtype::kLinear,
-        crate::torch::enumtype::kConv1D,
-        crate::torch::enumtype::kConv2D,
-        crate::torch::enumtype::kConv3D,
-        crate::torch::enumtype::kConvTranspose1D,
-        crate::torch::enumtype::kConvTranspose2D,
-        crate::torch::enumtype::kConvTranspose3D,
-        crate::torch::enumtype::kSigmoid,
-        crate::torch::enumtype::kTanh,
-        crate::torch::enumtype::kReLU,
-        crate::torch::enumtype::kLeakyReLU,
-    >,
+    nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
     param: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<
@@ -230,6 +209,9 @@ pub fn calculate_gain_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_8ff485113917")
@@ -712,20 +694,8 @@ pub fn kaiming_normal_(
 pub fn kaiming_normal_with_(
     tensor: impl Into<crate::at::Tensor>,
     a: f64,
-    mode: abi::Variant2<crate::torch::enumtype::kFanIn, crate::torch::enumtype::kFanOut>,
-    nonlinearity: abi::Variant11<
-        crate::torch::enumtype::kLinear,
-        crate::torch::enumtype::kConv1D,
-        crate::torch::enumtype::kConv2D,
-        crate::torch::enumtype::kConv3D,
-        crate::torch::enumtype::kConvTranspose1D,
-        crate::torch::enumtype::kConvTranspose2D,
-        crate::torch::enumtype::kConvTranspose3D,
-        crate::torch::enumtype::kSigmoid,
-        crate::torch::enumtype::kTanh,
-        crate::torch::enumtype::kReLU,
-        crate::torch::enumtype::kLeakyReLU,
-    >,
+    mode: impl abi::OneOf<crate::one_of::KFanInOrKFanOut>,
+    nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -767,6 +737,10 @@ pub fn kaiming_normal_with_(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let mode = abi::OneOf::<crate::one_of::KFanInOrKFanOut>::chosen(&mode)?;
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
@@ -940,20 +914,8 @@ pub fn kaiming_uniform_(
 pub fn kaiming_uniform_with_(
     tensor: impl Into<crate::at::Tensor>,
     a: f64,
-    mode: abi::Variant2<crate::torch::enumtype::kFanIn, crate::torch::enumtype::kFanOut>,
-    nonlinearity: abi::Variant11<
-        crate::torch::enumtype::kLinear,
-        crate::torch::enumtype::kConv1D,
-        crate::torch::enumtype::kConv2D,
-        crate::torch::enumtype::kConv3D,
-        crate::torch::enumtype::kConvTranspose1D,
-        crate::torch::enumtype::kConvTranspose2D,
-        crate::torch::enumtype::kConvTranspose3D,
-        crate::torch::enumtype::kSigmoid,
-        crate::torch::enumtype::kTanh,
-        crate::torch::enumtype::kReLU,
-        crate::torch::enumtype::kLeakyReLU,
-    >,
+    mode: impl abi::OneOf<crate::one_of::KFanInOrKFanOut>,
+    nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
@@ -995,6 +957,10 @@ pub fn kaiming_uniform_with_(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let mode = abi::OneOf::<crate::one_of::KFanInOrKFanOut>::chosen(&mode)?;
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
@@ -1302,4 +1268,568 @@ pub fn _calculate_fan_in_and_fan_out(
             Err(error) => Err(error),
         }
     }
+}
+/// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "normal_")]
+#[inline]
+pub fn normal_named_<Values>(
+    tensor: impl Into<crate::at::Tensor>,
+    named: abi::Named<normal_named__defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            normal_named__defaults {
+                mean: abi::settings::Exact(None),
+                std: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<f64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let mean = named.mean.0;
+    let std = named.std.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_bf3073c33a38") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct normal_named__defaults {
+    pub mean: abi::settings::Exact<f64>,
+    pub std: abi::settings::Exact<f64>,
+}
+/// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "uniform_")]
+#[inline]
+pub fn uniform_named_<Values>(
+    tensor: impl Into<crate::at::Tensor>,
+    named: abi::Named<uniform_named__defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            uniform_named__defaults {
+                low: abi::settings::Exact(None),
+                high: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<f64>, Raw) -> abi::Status,
+    > = abi::Shim::new();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let low = named.low.0;
+    let high = named.high.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_8cc718aad39f") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct uniform_named__defaults {
+    pub low: abi::settings::Exact<f64>,
+    pub high: abi::settings::Exact<f64>,
+}
+/// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "kaiming_normal_")]
+#[inline]
+pub fn kaiming_normal_named_<Values>(
+    tensor: impl Into<crate::at::Tensor>,
+    named: abi::Named<kaiming_normal_named__defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kaiming_normal_named__defaults {
+                a: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                nonlinearity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>>,
+            abi::Maybe<
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<
+                                        abi::Maybe<Raw>,
+                                        abi::Pair<
+                                            abi::Maybe<Raw>,
+                                            abi::Pair<
+                                                abi::Maybe<Raw>,
+                                                abi::Pair<
+                                                    abi::Maybe<Raw>,
+                                                    abi::Pair<
+                                                        abi::Maybe<Raw>,
+                                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                    >,
+                                                >,
+                                            >,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let a = named.a.0;
+    let mode = named.mode.0;
+    let nonlinearity = named.nonlinearity.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_0d544278c3d8")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Maybe::of(a.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                mode
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V0(item) = &(*item) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant2::V1(item) = &(*item) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                nonlinearity
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant11::V0(item) = &(*item) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant11::V1(item) = &(*item) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant11::V2(item) = &(*item) {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant11::V3(item) = &(*item) {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::Pair(
+                                                        abi::Maybe::of(
+                                                            if let abi::Variant11::V4(item) = &(*item) {
+                                                                Some(abi::address(&(*item)))
+                                                            } else {
+                                                                None
+                                                            },
+                                                        ),
+                                                        abi::Pair(
+                                                            abi::Maybe::of(
+                                                                if let abi::Variant11::V5(item) = &(*item) {
+                                                                    Some(abi::address(&(*item)))
+                                                                } else {
+                                                                    None
+                                                                },
+                                                            ),
+                                                            abi::Pair(
+                                                                abi::Maybe::of(
+                                                                    if let abi::Variant11::V6(item) = &(*item) {
+                                                                        Some(abi::address(&(*item)))
+                                                                    } else {
+                                                                        None
+                                                                    },
+                                                                ),
+                                                                abi::Pair(
+                                                                    abi::Maybe::of(
+                                                                        if let abi::Variant11::V7(item) = &(*item) {
+                                                                            Some(abi::address(&(*item)))
+                                                                        } else {
+                                                                            None
+                                                                        },
+                                                                    ),
+                                                                    abi::Pair(
+                                                                        abi::Maybe::of(
+                                                                            if let abi::Variant11::V8(item) = &(*item) {
+                                                                                Some(abi::address(&(*item)))
+                                                                            } else {
+                                                                                None
+                                                                            },
+                                                                        ),
+                                                                        abi::Pair(
+                                                                            abi::Maybe::of(
+                                                                                if let abi::Variant11::V9(item) = &(*item) {
+                                                                                    Some(abi::address(&(*item)))
+                                                                                } else {
+                                                                                    None
+                                                                                },
+                                                                            ),
+                                                                            abi::Pair(
+                                                                                abi::Maybe::of(
+                                                                                    if let abi::Variant11::V10(item) = &(*item) {
+                                                                                        Some(abi::address(&(*item)))
+                                                                                    } else {
+                                                                                        None
+                                                                                    },
+                                                                                ),
+                                                                                abi::END,
+                                                                            ),
+                                                                        ),
+                                                                    ),
+                                                                ),
+                                                            ),
+                                                        ),
+                                                    ),
+                                                ),
+                                            ),
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kaiming_normal_named__defaults {
+    pub a: abi::settings::Exact<f64>,
+    pub mode: abi::settings::Exact<
+        abi::Variant2<crate::torch::enumtype::kFanIn, crate::torch::enumtype::kFanOut>,
+    >,
+    pub nonlinearity: abi::settings::Exact<
+        abi::Variant11<
+            crate::torch::enumtype::kLinear,
+            crate::torch::enumtype::kConv1D,
+            crate::torch::enumtype::kConv2D,
+            crate::torch::enumtype::kConv3D,
+            crate::torch::enumtype::kConvTranspose1D,
+            crate::torch::enumtype::kConvTranspose2D,
+            crate::torch::enumtype::kConvTranspose3D,
+            crate::torch::enumtype::kSigmoid,
+            crate::torch::enumtype::kTanh,
+            crate::torch::enumtype::kReLU,
+            crate::torch::enumtype::kLeakyReLU,
+        >,
+    >,
+}
+/// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "kaiming_uniform_")]
+#[inline]
+pub fn kaiming_uniform_named_<Values>(
+    tensor: impl Into<crate::at::Tensor>,
+    named: abi::Named<kaiming_uniform_named__defaults, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            kaiming_uniform_named__defaults {
+                a: abi::settings::Exact(None),
+                mode: abi::settings::Exact(None),
+                nonlinearity: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>>,
+            abi::Maybe<
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<
+                                        abi::Maybe<Raw>,
+                                        abi::Pair<
+                                            abi::Maybe<Raw>,
+                                            abi::Pair<
+                                                abi::Maybe<Raw>,
+                                                abi::Pair<
+                                                    abi::Maybe<Raw>,
+                                                    abi::Pair<
+                                                        abi::Maybe<Raw>,
+                                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                    >,
+                                                >,
+                                            >,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >,
+                >,
+            >,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let a = named.a.0;
+    let mode = named.mode.0;
+    let nonlinearity = named.nonlinearity.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_a4f57c276e92")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Maybe::of(a.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                mode
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V0(item) = &(*item) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant2::V1(item) = &(*item) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                nonlinearity
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant11::V0(item) = &(*item) {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant11::V1(item) = &(*item) {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant11::V2(item) = &(*item) {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant11::V3(item) = &(*item) {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::Pair(
+                                                        abi::Maybe::of(
+                                                            if let abi::Variant11::V4(item) = &(*item) {
+                                                                Some(abi::address(&(*item)))
+                                                            } else {
+                                                                None
+                                                            },
+                                                        ),
+                                                        abi::Pair(
+                                                            abi::Maybe::of(
+                                                                if let abi::Variant11::V5(item) = &(*item) {
+                                                                    Some(abi::address(&(*item)))
+                                                                } else {
+                                                                    None
+                                                                },
+                                                            ),
+                                                            abi::Pair(
+                                                                abi::Maybe::of(
+                                                                    if let abi::Variant11::V6(item) = &(*item) {
+                                                                        Some(abi::address(&(*item)))
+                                                                    } else {
+                                                                        None
+                                                                    },
+                                                                ),
+                                                                abi::Pair(
+                                                                    abi::Maybe::of(
+                                                                        if let abi::Variant11::V7(item) = &(*item) {
+                                                                            Some(abi::address(&(*item)))
+                                                                        } else {
+                                                                            None
+                                                                        },
+                                                                    ),
+                                                                    abi::Pair(
+                                                                        abi::Maybe::of(
+                                                                            if let abi::Variant11::V8(item) = &(*item) {
+                                                                                Some(abi::address(&(*item)))
+                                                                            } else {
+                                                                                None
+                                                                            },
+                                                                        ),
+                                                                        abi::Pair(
+                                                                            abi::Maybe::of(
+                                                                                if let abi::Variant11::V9(item) = &(*item) {
+                                                                                    Some(abi::address(&(*item)))
+                                                                                } else {
+                                                                                    None
+                                                                                },
+                                                                            ),
+                                                                            abi::Pair(
+                                                                                abi::Maybe::of(
+                                                                                    if let abi::Variant11::V10(item) = &(*item) {
+                                                                                        Some(abi::address(&(*item)))
+                                                                                    } else {
+                                                                                        None
+                                                                                    },
+                                                                                ),
+                                                                                abi::END,
+                                                                            ),
+                                                                        ),
+                                                                    ),
+                                                                ),
+                                                            ),
+                                                        ),
+                                                    ),
+                                                ),
+                                            ),
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct kaiming_uniform_named__defaults {
+    pub a: abi::settings::Exact<f64>,
+    pub mode: abi::settings::Exact<
+        abi::Variant2<crate::torch::enumtype::kFanIn, crate::torch::enumtype::kFanOut>,
+    >,
+    pub nonlinearity: abi::settings::Exact<
+        abi::Variant11<
+            crate::torch::enumtype::kLinear,
+            crate::torch::enumtype::kConv1D,
+            crate::torch::enumtype::kConv2D,
+            crate::torch::enumtype::kConv3D,
+            crate::torch::enumtype::kConvTranspose1D,
+            crate::torch::enumtype::kConvTranspose2D,
+            crate::torch::enumtype::kConvTranspose3D,
+            crate::torch::enumtype::kSigmoid,
+            crate::torch::enumtype::kTanh,
+            crate::torch::enumtype::kReLU,
+            crate::torch::enumtype::kLeakyReLU,
+        >,
+    >,
 }

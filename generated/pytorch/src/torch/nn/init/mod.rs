@@ -13,5 +13,6 @@ pub use self::__init_h::{
     ones_, orthogonal_, orthogonal_with_, sparse_, sparse_with_, uniform_, uniform_with_,
     kaiming_normal_, kaiming_normal_with_, kaiming_uniform_, kaiming_uniform_with_,
     xavier_normal_, xavier_normal_with_, xavier_uniform_, xavier_uniform_with_, zeros_,
-    _calculate_fan_in_and_fan_out,
+    _calculate_fan_in_and_fan_out, normal_named_, uniform_named_, kaiming_normal_named_,
+    kaiming_uniform_named_,
 };

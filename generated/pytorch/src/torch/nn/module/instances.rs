@@ -1515,6 +1515,16 @@ impl RegisterModuleType for crate::torch::nn::UpsampleImpl {
         crate::torch::nn::Module::register_module_upsample_impl(this, name, module)
     }
 }
+impl RegisterModuleType for crate::adapters::Layer {
+    #[inline]
+    fn __register_module(
+        this: &crate::torch::nn::Module,
+        name: impl AsRef<[u8]>,
+        module: &abi::Shared<Self>,
+    ) -> Result<abi::Shared<Self>, Error> {
+        crate::torch::nn::Module::register_module_layer(this, name, module)
+    }
+}
 /// The types that `torch::nn::Module::replace_module` is bound for.
 pub trait ReplaceModuleType: abi::Native + 'static {
     #[doc(hidden)]
@@ -3008,5 +3018,15 @@ impl ReplaceModuleType for crate::torch::nn::UpsampleImpl {
         module: &abi::Shared<Self>,
     ) -> Result<abi::Shared<Self>, Error> {
         crate::torch::nn::Module::replace_module_upsample_impl(this, name, module)
+    }
+}
+impl ReplaceModuleType for crate::adapters::Layer {
+    #[inline]
+    fn __replace_module(
+        this: &crate::torch::nn::Module,
+        name: impl AsRef<[u8]>,
+        module: &abi::Shared<Self>,
+    ) -> Result<abi::Shared<Self>, Error> {
+        crate::torch::nn::Module::replace_module_layer(this, name, module)
     }
 }

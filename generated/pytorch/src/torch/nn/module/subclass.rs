@@ -418,6 +418,51 @@ impl crate::torch::nn::module::Base {
             }
         }
     }
+    /// `torch::OrderedDict<std::string, at::Tensor> torch::nn::Module::parameters_`, in `torch/nn/module.h`.
+    #[inline]
+    pub fn parameters_(&self) -> abi::Owned<crate::torch::OrderedDict_string_Tensor> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_0f0fb22ed544"),
+            );
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
+            abi::raise(
+                abi::within_limit(
+                    slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
+                ),
+            )
+        }
+    }
+    /// `torch::OrderedDict<std::string, at::Tensor> torch::nn::Module::parameters_`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "parameters_")]
+    #[inline]
+    pub fn set_parameters_(
+        &self,
+        value: impl abi::Argument<crate::torch::OrderedDict_string_Tensor>,
+    ) {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_8b72797fb2bd"),
+            );
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
+        }
+    }
 }
 impl crate::torch::nn::Module {
     /// `torch::nn::Module::Module(std::string name)`, in `torch/nn/module.h`.

@@ -1283,6 +1283,15 @@ impl PushBackType for crate::torch::nn::UpsampleImpl {
         crate::torch::nn::SequentialImpl::push_back_upsample_impl(this, module_ptr)
     }
 }
+impl PushBackType for crate::adapters::Layer {
+    #[inline]
+    fn __push_back(
+        this: &crate::torch::nn::SequentialImpl,
+        module_ptr: &abi::Shared<Self>,
+    ) -> Result<(), Error> {
+        crate::torch::nn::SequentialImpl::push_back_layer(this, module_ptr)
+    }
+}
 /// The types that `torch::nn::SequentialImpl::push_back` is bound for.
 pub trait PushBackNameType: abi::Native + 'static {
     #[doc(hidden)]
@@ -3068,5 +3077,15 @@ impl PushBackNameType for crate::torch::nn::UpsampleImpl {
             name,
             module_ptr,
         )
+    }
+}
+impl PushBackNameType for crate::adapters::Layer {
+    #[inline]
+    fn __push_back_name(
+        this: &crate::torch::nn::SequentialImpl,
+        name: impl AsRef<[u8]>,
+        module_ptr: &abi::Shared<Self>,
+    ) -> Result<(), Error> {
+        crate::torch::nn::SequentialImpl::push_back_layer_string(this, name, module_ptr)
     }
 }

@@ -5,10 +5,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clip_grad_norm_(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
     max_norm: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64, Raw) -> abi::Status> = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")
@@ -30,7 +31,7 @@ pub fn clip_grad_norm_(
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_with_(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
     max_norm: f64,
     norm_type: f64,
     error_if_nonfinite: bool,
@@ -38,6 +39,7 @@ pub fn clip_grad_norm_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, f64, f64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")
@@ -65,10 +67,11 @@ pub fn clip_grad_norm_with_(
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_tensor_list_(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
     max_norm: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64, Raw) -> abi::Status> = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")
@@ -90,7 +93,7 @@ pub fn clip_grad_norm_tensor_list_(
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_tensor_list_with_(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
     max_norm: f64,
     norm_type: f64,
     error_if_nonfinite: bool,
@@ -98,6 +101,7 @@ pub fn clip_grad_norm_tensor_list_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, f64, f64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")
@@ -190,10 +194,11 @@ pub fn clip_grad_norm_parameter_with_(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn clip_grad_value_(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
     clip_value: f64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64) -> abi::Status> = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")
         {
@@ -212,10 +217,11 @@ pub fn clip_grad_value_(
 #[doc(alias = "clip_grad_value_")]
 #[inline]
 pub fn clip_grad_value_tensor_list_(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
     clip_value: f64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64) -> abi::Status> = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")
         {
@@ -255,4 +261,184 @@ pub fn clip_grad_value_parameter_(
             Err(error) => Err(error),
         }
     }
+}
+/// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clip_grad_norm_")]
+#[inline]
+pub fn clip_grad_norm_named_<Values>(
+    parameters: impl abi::Objects<crate::at::Tensor>,
+    max_norm: f64,
+    named: abi::Named<clip_grad_norm_named__defaults, Values>,
+) -> Result<f64, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clip_grad_norm_named__defaults {
+                norm_type: abi::settings::Exact(None),
+                error_if_nonfinite: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            f64,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
+    let norm_type = named.norm_type.0;
+    let error_if_nonfinite = named.error_if_nonfinite.0;
+    let mut slot = abi::Slot::<f64>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_fabd46727918")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&parameters[..]),
+                            max_norm,
+                            abi::Maybe::of(norm_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                error_if_nonfinite.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clip_grad_norm_named__defaults {
+    pub norm_type: abi::settings::Exact<f64>,
+    pub error_if_nonfinite: abi::settings::Exact<bool>,
+}
+/// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clip_grad_norm_")]
+#[inline]
+pub fn clip_grad_norm_tensor_list_named_<Values>(
+    parameters: impl abi::Objects<crate::at::Tensor>,
+    max_norm: f64,
+    named: abi::Named<clip_grad_norm_tensor_list_named__defaults, Values>,
+) -> Result<f64, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clip_grad_norm_tensor_list_named__defaults {
+                norm_type: abi::settings::Exact(None),
+                error_if_nonfinite: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            f64,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
+    let norm_type = named.norm_type.0;
+    let error_if_nonfinite = named.error_if_nonfinite.0;
+    let mut slot = abi::Slot::<f64>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_072c81622073")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&parameters[..]),
+                            max_norm,
+                            abi::Maybe::of(norm_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                error_if_nonfinite.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clip_grad_norm_tensor_list_named__defaults {
+    pub norm_type: abi::settings::Exact<f64>,
+    pub error_if_nonfinite: abi::settings::Exact<bool>,
+}
+/// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "clip_grad_norm_")]
+#[inline]
+pub fn clip_grad_norm_parameter_named_<Values>(
+    parameter: impl Into<crate::at::Tensor>,
+    max_norm: f64,
+    named: abi::Named<clip_grad_norm_parameter_named__defaults, Values>,
+) -> Result<f64, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            clip_grad_norm_parameter_named__defaults {
+                norm_type: abi::settings::Exact(None),
+                error_if_nonfinite: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            f64,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
+    let norm_type = named.norm_type.0;
+    let error_if_nonfinite = named.error_if_nonfinite.0;
+    let mut slot = abi::Slot::<f64>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a5e2eb641474")
+        {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                            max_norm,
+                            abi::Maybe::of(norm_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                error_if_nonfinite.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct clip_grad_norm_parameter_named__defaults {
+    pub norm_type: abi::settings::Exact<f64>,
+    pub error_if_nonfinite: abi::settings::Exact<bool>,
 }

@@ -6,11 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn _check_param_device(
     param: &crate::at::Tensor,
-    old_param_device: Option<i64>,
+    old_param_device: impl Into<Option<i64>>,
 ) -> Result<Option<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let old_param_device: Option<i64> = old_param_device.into();
     let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
     unsafe {
         match SHIM
@@ -42,9 +43,10 @@ pub fn _check_param_device(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn parameters_to_vector(
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -65,9 +67,10 @@ pub fn parameters_to_vector(
 #[inline]
 pub fn vector_to_parameters(
     vec: &crate::at::Tensor,
-    parameters: &[crate::at::Tensor],
+    parameters: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    let parameters = abi::Objects::objects(&parameters);
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f")

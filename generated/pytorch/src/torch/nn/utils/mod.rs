@@ -9,7 +9,8 @@ pub use self::__clip_grad_h::{
     clip_grad_norm_, clip_grad_norm_with_, clip_grad_norm_tensor_list_,
     clip_grad_norm_tensor_list_with_, clip_grad_norm_parameter_,
     clip_grad_norm_parameter_with_, clip_grad_value_, clip_grad_value_tensor_list_,
-    clip_grad_value_parameter_,
+    clip_grad_value_parameter_, clip_grad_norm_named_, clip_grad_norm_tensor_list_named_,
+    clip_grad_norm_parameter_named_,
 };
 #[cfg(feature = "nn")]
 #[path = "convert_parameters_h.rs"]

@@ -15,7 +15,59 @@ pub trait Overrides {
 pub struct Base {
     _opaque: abi::Opaque,
 }
-impl crate::torch::optim::lr_scheduler::Base {}
+impl crate::torch::optim::lr_scheduler::Base {
+    /// `std::vector<double> torch::optim::LRScheduler::get_current_lrs() const`, in `torch/optim/schedulers/lr_scheduler.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[inline]
+    pub fn get_current_lrs(&self) -> Result<Vec<f64>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Span>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_current_lrs_737873aa6700")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `unsigned torch::optim::LRScheduler::step_count_`, in `torch/optim/schedulers/lr_scheduler.h`.
+    #[inline]
+    pub fn step_count_(&self) -> u32 {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_count_a68f1ff0c290"),
+            );
+            abi::Reading::begin().until(shim(abi::address(self)))
+        }
+    }
+    /// `unsigned torch::optim::LRScheduler::step_count_`, in `torch/optim/schedulers/lr_scheduler.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "step_count_")]
+    #[inline]
+    pub fn set_step_count_(&mut self, value: u32) {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_count_f25d273645d4"),
+            );
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+        }
+    }
+}
 impl crate::torch::optim::LRScheduler {
     /// `torch::optim::LRScheduler::LRScheduler(torch::optim::Optimizer &optimizer)`, in `torch/optim/schedulers/lr_scheduler.h`.
     ///

@@ -134,6 +134,44 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
                 >(wire))
         }
     }
+    /// `ParseInfoTree *google::protobuf::TextFormat::ParseInfoTree::GetTreeForNested(const FieldDescriptor *field, int index)`, in `google/protobuf/text_format.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "GetTreeForNested")]
+    #[inline]
+    pub unsafe fn get_tree_for_nested_mut<'a>(
+        &'a mut self,
+        field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+        index: i32,
+    ) -> Option<&'a mut crate::google::protobuf::text_format::ParseInfoTree> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                i32,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_tensorflow_GetTreeForNested_0104c3a35954",
+                    ),
+            );
+            abi::raise(
+                shim(abi::address_mut(self), field, index, slot.address()).check(),
+            );
+            slot.take()
+                .take()
+                .map(|wire| abi::object_mut::<
+                    crate::google::protobuf::text_format::ParseInfoTree,
+                >(wire))
+        }
+    }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::ParseInfoTree {
     fn native_size() -> Option<usize> {

@@ -4,10 +4,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 ///
 /// Other threads' calls wait for it.
 #[inline]
-pub fn _reverse_repeat_vector(t: &[i64], n: i64) -> Result<Vec<i64>, Error> {
+pub fn _reverse_repeat_vector(
+    t: impl abi::Numbers<i64>,
+    n: i64,
+) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let t = abi::Numbers::numbers(&t);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -34,11 +38,12 @@ pub fn _reverse_repeat_vector(t: &[i64], n: i64) -> Result<Vec<i64>, Error> {
 #[inline]
 pub fn _list_with_default(
     out_size: &[Option<i64>],
-    defaults: &[i64],
+    defaults: impl abi::Numbers<i64>,
 ) -> Result<Vec<i64>, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
+    let defaults = abi::Numbers::numbers(&defaults);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {

@@ -11,5 +11,6 @@ mod __rnn_h;
 pub use self::__rnn_h::{
     invert_permutation, pack_padded_sequence, pack_padded_sequence_with,
     pad_packed_sequence, pad_packed_sequence_with, pad_sequence, pad_sequence_with,
-    pack_sequence, pack_sequence_with,
+    pack_sequence, pack_sequence_with, pack_padded_sequence_named,
+    pad_packed_sequence_named, pad_sequence_named,
 };

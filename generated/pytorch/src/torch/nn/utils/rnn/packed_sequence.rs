@@ -379,6 +379,84 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
             }
         }
     }
+    /// `torch::nn::utils::rnn::PackedSequence::PackedSequence(Tensor data, Tensor batch_sizes, Tensor sorted_indices = {}, Tensor unsorted_indices = {})`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+    #[doc(alias = "PackedSequence")]
+    #[inline]
+    pub fn new_named<Values>(
+        data: impl Into<crate::at::Tensor>,
+        batch_sizes: impl Into<crate::at::Tensor>,
+        named: abi::Named<new_named_defaults<'_>, Values>,
+    ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
+        let named = {
+            let ((values, set), mut defaults) = (
+                named,
+                new_named_defaults {
+                    sorted_indices: abi::settings::Exact(None),
+                    unsorted_indices: abi::settings::Exact(None),
+                },
+            );
+            set(&mut defaults, values)?;
+            defaults
+        };
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut data: crate::at::Tensor = abi::convert(data)?;
+        let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
+        let sorted_indices = named.sorted_indices.0;
+        let unsorted_indices = named.unsorted_indices.0;
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_dc6ae5147092")
+            {
+                Ok(shim) => {
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut data),
+                                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                                abi::Maybe::of(
+                                    sorted_indices
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    unsorted_indices
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
+                            ),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+}
+pub struct new_named_defaults<'a> {
+    pub sorted_indices: abi::settings::Exact<&'a crate::at::Tensor>,
+    pub unsorted_indices: abi::settings::Exact<&'a crate::at::Tensor>,
 }
 unsafe impl Send for crate::torch::nn::utils::rnn::PackedSequence {}
 unsafe impl Sync for crate::torch::nn::utils::rnn::PackedSequence {}

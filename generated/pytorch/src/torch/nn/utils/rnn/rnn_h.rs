@@ -153,11 +153,12 @@ pub fn pad_packed_sequence_with(
     sequence: &crate::torch::nn::utils::rnn::PackedSequence,
     batch_first: bool,
     padding_value: f64,
-    total_length: Option<i64>,
+    total_length: impl Into<Option<i64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, bool, f64, abi::Maybe<i64>, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let total_length: Option<i64> = total_length.into();
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -196,9 +197,10 @@ pub fn pad_packed_sequence_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn pad_sequence(
-    sequences: &[crate::at::Tensor],
+    sequences: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b") {
@@ -217,7 +219,7 @@ pub fn pad_sequence(
 #[doc(alias = "pad_sequence")]
 #[inline]
 pub fn pad_sequence_with(
-    sequences: &[crate::at::Tensor],
+    sequences: impl abi::Objects<crate::at::Tensor>,
     batch_first: bool,
     padding_value: f64,
     padding_side: impl AsRef<[u8]>,
@@ -225,6 +227,7 @@ pub fn pad_sequence_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, bool, f64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_b99ed164d81b") {
@@ -250,9 +253,10 @@ pub fn pad_sequence_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn pack_sequence(
-    sequences: &[crate::at::Tensor],
+    sequences: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_36d24751494a") {
@@ -281,10 +285,11 @@ pub fn pack_sequence(
 #[doc(alias = "pack_sequence")]
 #[inline]
 pub fn pack_sequence_with(
-    sequences: &[crate::at::Tensor],
+    sequences: impl abi::Objects<crate::at::Tensor>,
     enforce_sorted: bool,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_dbdf2c836590") {
@@ -312,4 +317,212 @@ pub fn pack_sequence_with(
             Err(error) => Err(error),
         }
     }
+}
+/// `PackedSequence torch::nn::utils::rnn::pack_padded_sequence(Tensor input, Tensor lengths, bool batch_first = false, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "pack_padded_sequence")]
+#[inline]
+pub fn pack_padded_sequence_named<Values>(
+    input: impl Into<crate::at::Tensor>,
+    lengths: impl Into<crate::at::Tensor>,
+    named: abi::Named<pack_padded_sequence_named_defaults, Values>,
+) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pack_padded_sequence_named_defaults {
+                batch_first: abi::settings::Exact(None),
+                enforce_sorted: abi::settings::Exact(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
+    let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
+    let batch_first = named.batch_first.0;
+    let enforce_sorted = named.enforce_sorted.0;
+    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_7c1006491138")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address_mut::<crate::at::Tensor>(&mut lengths),
+                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(enforce_sorted.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pack_padded_sequence_named_defaults {
+    pub batch_first: abi::settings::Exact<bool>,
+    pub enforce_sorted: abi::settings::Exact<bool>,
+}
+/// `std::tuple<Tensor, Tensor> torch::nn::utils::rnn::pad_packed_sequence(const PackedSequence &sequence, bool batch_first = false, double padding_value = 0., std::optional<int64_t> total_length = std::nullopt)`, in `torch/nn/utils/rnn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `adapters::detail::is_packed(sequence.data(), sequence.batch_sizes())`. Other threads' calls wait for it.
+#[doc(alias = "pad_packed_sequence")]
+#[inline]
+pub fn pad_packed_sequence_named<Values>(
+    sequence: &crate::torch::nn::utils::rnn::PackedSequence,
+    named: abi::Named<pad_packed_sequence_named_defaults, Values>,
+) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pad_packed_sequence_named_defaults {
+                batch_first: abi::settings::Exact(None),
+                padding_value: abi::settings::Exact(None),
+                total_length: abi::settings::Converted(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let batch_first = named.batch_first.0;
+    let padding_value = named.padding_value.0;
+    let total_length = named.total_length.0;
+    let mut slot = abi::Slot::<
+        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+    >::empty();
+    unsafe {
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_b92247db3520")
+        {
+            Ok(shim) => {
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(sequence),
+                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(padding_value.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                total_length
+                                    .as_ref()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pad_packed_sequence_named_defaults {
+    pub batch_first: abi::settings::Exact<bool>,
+    pub padding_value: abi::settings::Exact<f64>,
+    pub total_length: abi::settings::Converted<Option<i64>>,
+}
+/// `Tensor torch::nn::utils::rnn::pad_sequence(ArrayRef<Tensor> sequences, bool batch_first = false, double padding_value = 0, std::string_view padding_side = "right")`, in `torch/nn/utils/rnn.h`.
+///
+/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
+#[doc(alias = "pad_sequence")]
+#[inline]
+pub fn pad_sequence_named<Values>(
+    sequences: impl abi::Objects<crate::at::Tensor>,
+    named: abi::Named<pad_sequence_named_defaults<'_>, Values>,
+) -> Result<crate::at::Tensor, Error> {
+    let named = {
+        let ((values, set), mut defaults) = (
+            named,
+            pad_sequence_named_defaults {
+                batch_first: abi::settings::Exact(None),
+                padding_value: abi::settings::Exact(None),
+                padding_side: abi::settings::Text(None),
+            },
+        );
+        set(&mut defaults, values)?;
+        defaults
+    };
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn(
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        ) -> abi::Status,
+    > = abi::Shim::new();
+    let sequences = abi::Objects::objects(&sequences);
+    let batch_first = named.batch_first.0;
+    let padding_value = named.padding_value.0;
+    let padding_side = named.padding_side.0;
+    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
+    unsafe {
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_862bed24b5b9") {
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&sequences[..]),
+                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(padding_value.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                padding_side.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+pub struct pad_sequence_named_defaults<'a> {
+    pub batch_first: abi::settings::Exact<bool>,
+    pub padding_value: abi::settings::Exact<f64>,
+    pub padding_side: abi::settings::Text<'a>,
 }
