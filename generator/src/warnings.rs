@@ -20,6 +20,7 @@ pub(crate) fn warnings(preset: &Preset, model: &Model, toolchain: &Toolchain, re
     if !preset.root.is_empty() && !model.namespaces().contains(&preset.root[..]) {
         sentences.push(format!("`root` is `{}`, and no namespace of that name is bound", preset.root.join("::")));
     }
+    sentences.extend(preset.omissions.iter().cloned());
     sentences.extend(preset.rules.idle());
     if let hidden @ 1.. = sentences.len().saturating_sub(MOST_WARNINGS) {
         sentences.truncate(MOST_WARNINGS);

@@ -14,6 +14,7 @@ pub(crate) const FILE: &str = "cpp/rejected.jsonl";
 enum Cause {
     DoesNotCompile(String),
     NotExported(String),
+    OnlyWithFeature(String),
     DependsOnCompiler,
 }
 
@@ -22,6 +23,7 @@ pub(crate) fn text(rejections: &Rejections) -> String {
         let cause = match reason {
             SkipReason::DoesNotCompile(message) => Cause::DoesNotCompile(message.clone()),
             SkipReason::NotExported(symbol) => Cause::NotExported(symbol.clone()),
+            SkipReason::OnlyWithFeature(name) => Cause::OnlyWithFeature(name.clone()),
             _ => Cause::DependsOnCompiler,
         };
         serde_json::json!([key, cause]).to_string() + "\n"
@@ -35,6 +37,7 @@ pub(crate) fn read(output: &Path) -> Rejections {
     let reason = |cause| match cause {
         Cause::DoesNotCompile(message) => SkipReason::DoesNotCompile(message),
         Cause::NotExported(symbol) => SkipReason::NotExported(symbol),
+        Cause::OnlyWithFeature(name) => SkipReason::OnlyWithFeature(name),
         Cause::DependsOnCompiler => SkipReason::DependsOnCompiler,
     };
     text.lines().filter_map(|line| serde_json::from_str(line).ok()).map(|(key, cause)| (key, reason(cause))).collect()

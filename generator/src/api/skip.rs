@@ -54,6 +54,8 @@ pub(crate) enum SkipReason {
     Private(String),
     DoesNotCompile(String),
     NotExported(String),
+    /// Only the libraries of this feature define what it needs. A function takes that feature's gate instead.
+    OnlyWithFeature(String),
     /// It is inline, and the crate has no shims to compile it in.
     DefinedInHeader,
 }
@@ -110,7 +112,7 @@ impl SkipReason {
             Self::ByPreset(_) => SkipCode::ByPreset,
             Self::Private(_) => SkipCode::Private,
             Self::Misapplied(..) => SkipCode::MisappliedRule,
-            Self::NotExported(_) => SkipCode::NotExported,
+            Self::NotExported(_) | Self::OnlyWithFeature(_) => SkipCode::NotExported,
             Self::DoesNotCompile(_) => SkipCode::DoesNotCompile,
             Self::NeedsShim | Self::DefinedInHeader => SkipCode::NeedsShim,
             Self::Vocabulary(_) => SkipCode::RustType,
@@ -132,6 +134,10 @@ impl SkipReason {
             Self::FunctionLikeMacro => SkipCode::FunctionLikeMacro,
             Self::NotConstant => SkipCode::NotConstant,
         }
+    }
+
+    pub fn only_gates(&self) -> bool {
+        matches!(self, Self::OnlyWithFeature(_))
     }
 
     /// The other declaration that the code is about, if it is about another.
@@ -184,6 +190,7 @@ impl fmt::Display for SkipReason {
             Self::Private(path) => write!(f, "the preset keeps it for its ext/, as `{path}`"),
             Self::DoesNotCompile(message) => write!(f, "does not compile: {message}"),
             Self::NotExported(symbol) => write!(f, "not exported: {symbol}"),
+            Self::OnlyWithFeature(name) => write!(f, "not exported: only a library of the feature `{name}` defines it"),
             Self::DefinedInHeader => write!(f, "not exported: the header defines it, and this crate has no shims"),
         }
     }

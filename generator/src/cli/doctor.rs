@@ -23,7 +23,7 @@ pub(super) fn run(paths: &[PathBuf]) -> Result<ExitCode> {
     report("C++ compiler", toolchain.map(|toolchain| toolchain.compiler_version()));
     report("cache", tenon_build::Toolchain::cache_dir().map(|dir| dir.display().to_string()).map_err(Error::from));
     for preset in &presets {
-        if let Some(sdk) = preset.bound_native().sdk() {
+        if let Some(sdk) = preset.usual_native().sdk() {
             let root = sdk.find().map(|root| root.display().to_string());
             let is_missing = root.is_err();
             report(&format!("the SDK of {}", preset.name), root.map_err(Error::from));
@@ -37,7 +37,7 @@ pub(super) fn run(paths: &[PathBuf]) -> Result<ExitCode> {
 }
 
 fn libraries(preset: &Preset) -> Result<String> {
-    let paths = preset.bound_native().build(&preset.name).resolve()?.library_paths()?;
+    let paths = preset.usual_native().build(&preset.name).resolve()?.library_paths()?;
     let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
     Ok(if paths.is_empty() { "it needs none".to_owned() } else { paths.join(", ") })
 }

@@ -33,12 +33,8 @@ impl Form {
         let (owner, name) = rust.split_at(rust.rfind("::").map_or(0, |at| at + 2));
         let chooses_it =
             self.docs.split_once("calls one of these:").is_some_and(|(_, all)| all.contains(&format!("`{name}`")));
-        // These forms quote the signature as Tenon has changed it.
-        let suffix = self.name.strip_prefix(name).unwrap_or_default();
-        let is_changed = matches!(suffix, "_in_place" | "_with_in_place")
-            || (suffix == "_mut" && self.docs.contains(&format!("`{}`", entry.signature.replace(") const", ")"))));
         let quotes_it = self.docs.contains(&format!("`{}`", entry.signature));
-        owner.eq_ignore_ascii_case(&self.owner) && (quotes_it || is_changed || chooses_it)
+        owner.eq_ignore_ascii_case(&self.owner) && (quotes_it || chooses_it)
     }
 }
 

@@ -60,11 +60,14 @@ enum Command {
     #[command(after_help = examples(&["audit re2", "audit re2 --seed 7 --sample 200", "audit re2 --only 'RE2::*' --valgrind"]))]
     Audit(audit::Audit),
     /// Download each preset's pinned SDK into the cache
-    #[command(after_help = examples(&["fetch presets/*"]))]
+    #[command(after_help = examples(&["fetch presets/*", "fetch geo --features gpu"]))]
     Fetch {
         /// A preset file, or a folder that holds preset.toml
         #[arg(value_name = "PRESET", required = true)]
         presets: Vec<PathBuf>,
+        /// Fetch what a build with just these features needs
+        #[arg(long, value_name = "NAME", value_delimiter = ',')]
+        features: Vec<String>,
     },
     /// Say which tools are found, which are missing, and how to get them
     #[command(after_help = examples(&["doctor", "doctor re2"]))]
@@ -96,7 +99,7 @@ impl Command {
             Self::Check(selection) => return check::run(&selection),
             Self::Explain(explain) => explain.run()?,
             Self::Audit(audit) => return audit.run(),
-            Self::Fetch { presets } => fetch::run(&presets)?,
+            Self::Fetch { presets, features } => fetch::run(&presets, &features)?,
             Self::Doctor { presets } => return doctor::run(&presets),
             Self::Bundle(bundle) => bundle.run()?,
             Self::Pack(pack) => pack.run()?,

@@ -47,14 +47,7 @@ impl Pack {
     fn gate(&self, preset: &Preset) -> Result<Gate> {
         let features = &preset.features;
         let defaults = features.iter().filter(|feature| feature.default && !self.no_default_features);
-        let named = |name: &String| {
-            features.named(name).ok_or_else(|| {
-                let known = Vec::from_iter(features.iter().map(|feature| &*feature.name)).join(", ");
-                Error::new(format!("{} has no feature `{name}`", preset.name))
-                    .remedy(format!("its features are [{known}]"))
-            })
-        };
-        let chosen = defaults.map(|feature| &feature.name).chain(&self.features).map(named).collect::<Result<_>>()?;
+        let chosen = preset.gate_of(defaults.map(|feature| &feature.name).chain(&self.features))?;
         Ok(features.with_all_that_link_alike(chosen))
     }
 }

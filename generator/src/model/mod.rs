@@ -30,7 +30,7 @@ pub(crate) struct Model {
     pub twins: HashMap<Type, ClassId>,
     /// The names of members that a later macro has taken.
     pub shadowed: BTreeSet<String>,
-    /// Every header that was read, as an `#include` would name it.
+    /// Every header that was read, as an `#include` would name it, but for an extra's, which an SDK may lack.
     pub headers: BTreeSet<String>,
     /// Those of them that are the compiler's, the standard libraries' or the kernel's.
     pub platform_headers: BTreeSet<String>,

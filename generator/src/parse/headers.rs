@@ -10,7 +10,7 @@ use tenon_build::{belongs_to_platform, is_standard_library};
 use super::clang::{Cursor, Unit};
 use super::features::Inclusions;
 use super::input::Input;
-use crate::preset::Location;
+use crate::preset::{Features, Location};
 
 /// They hold many libraries, so sharing one says nothing.
 const SYSTEM_DIRS: [&str; 3] = ["/usr/include", "/usr/local/include", "/usr/include/x86_64-linux-gnu"];
@@ -126,9 +126,10 @@ impl<'a> Headers<'a> {
         name.unwrap_or_else(|| file.file_name().unwrap_or_default().display().to_string())
     }
 
-    /// The names of all, and those that only the platform's have.
-    pub fn names(&self) -> (BTreeSet<String>, BTreeSet<String>) {
-        let (platforms, others): (Vec<_>, Vec<_>) = self.features.keys().partition(|file| belongs_to_platform(file));
+    /// The names of all but an extra's own, and those that only the platform's have.
+    pub fn names(&self, features: &Features) -> (BTreeSet<String>, BTreeSet<String>) {
+        let (platforms, mut others): (Vec<_>, Vec<_>) = self.features.keys().partition(|file| belongs_to_platform(file));
+        others.retain(|file| self.features[*file].is_none_or(|index| !features.is_extra(features.gate(index))));
         let [platforms, others] =
             [platforms, others].map(|files| BTreeSet::from_iter(files.iter().map(|it| self.name(it))));
         (&platforms | &others, &platforms - &others)

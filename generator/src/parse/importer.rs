@@ -82,7 +82,7 @@ impl<'a> Importer<'a> {
         let statics = model.variables.iter().map(|variable| &variable.decl).filter(|it| it.scope.class().is_some());
         let names = methods.chain(fields).chain(statics).map(|decl| &decl.name);
         model.shadowed = names.filter(|name| self.plain_macros.contains(*name)).cloned().collect();
-        (model.headers, model.platform_headers) = self.headers.names();
+        (model.headers, model.platform_headers) = self.headers.names(&self.preset.features);
         model
     }
 }

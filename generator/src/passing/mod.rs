@@ -8,7 +8,6 @@
 mod c_api;
 mod c_string;
 mod closure;
-mod converted;
 mod defaulted;
 mod edit;
 mod failure;
@@ -39,7 +38,6 @@ mod within;
 pub(crate) use c_api::{Progress, StandIn, StaticText};
 pub(crate) use c_string::{CStrRef, CStringCopy, WideString};
 pub(crate) use closure::{Callback, Closure, Overrides};
-pub(crate) use converted::Converted;
 pub(crate) use defaulted::{Defaulted, Setting};
 pub(crate) use edit::{Edit, Snapshot};
 pub(crate) use failure::OnFailure;

@@ -18,8 +18,8 @@ pub(crate) enum Takes {
     OptionalNumbers(RustType),
     Objects(RustType),
     OrNone(RustType),
-    /// An `Option`, or what is in it.
-    Present,
+    /// Whatever converts to its own type, as a value does to an `Option`.
+    Into,
     /// With the set of a variant's alternatives.
     OneOf(RustType),
 }
@@ -31,7 +31,7 @@ impl Passing for Relaxed {
             Takes::OptionalNumbers(item) => Trait::OptionalNumbers.of(item),
             Takes::Objects(item) => Trait::Objects.of(item),
             Takes::OrNone(class) => Trait::OrNone.of(class),
-            Takes::Present => Trait::Into.of(self.inner.parameter()),
+            Takes::Into => Trait::Into.of(self.inner.parameter()),
             Takes::OneOf(set) => Trait::OneOf.of(set),
         }
     }
@@ -46,7 +46,10 @@ impl Passing for Relaxed {
                 let lent = failure.unwrap(&quote!(abi::OrNone::lend(&#name, &mut #room)));
                 quote!(let mut #room = None; let #name = #lent;)
             }
-            Takes::Present => quote!(let #name: #ty = #name.into();),
+            Takes::Into => {
+                let mutable = self.inner.binds_mut().then(|| quote!(mut));
+                quote!(let #mutable #name: #ty = #name.into();)
+            }
             Takes::OneOf(set) => {
                 let chosen = failure.unwrap(&quote!(abi::OneOf::<#set>::chosen(&#name)));
                 quote!(let #name = #chosen;)
@@ -68,6 +71,10 @@ impl Passing for Relaxed {
 
     fn sent(&self) -> Needs {
         self.inner.sent()
+    }
+
+    fn binds_mut(&self) -> bool {
+        false
     }
 
     fn argument(&self, name: &str) -> String {

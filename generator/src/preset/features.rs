@@ -1,6 +1,7 @@
 //! A preset's `[[feature]]` tables: the parts of a crate that Cargo turns on and off.
 
 use std::ops::{BitAnd, BitOr, Sub};
+use std::path::Path;
 
 use serde::Deserialize;
 
@@ -23,6 +24,9 @@ pub(crate) struct Feature {
     /// Files that its libraries open by themselves, from their folders. They are listed for `tenon bundle`.
     #[serde(default)]
     pub companions: Vec<String>,
+    /// With any, the feature is an extra: a part of the SDK that is taken only on request, and has these files.
+    #[serde(default)]
+    pub markers: Vec<String>,
     /// Where its headers' global declarations go.
     pub module: Option<String>,
 }
@@ -113,6 +117,36 @@ impl Features {
     /// Every feature that has headers. These are on while a crate is generated.
     pub fn bound(&self) -> Gate {
         self.0.iter().filter(|(feature, _)| !feature.headers.is_empty()).map(|&(_, gate)| gate).collect()
+    }
+
+    /// Those of [`bound`](Self::bound) that need no extra.
+    pub fn usual(&self) -> Gate {
+        let is_usual = |(feature, gate): &&(Feature, Gate)| !feature.headers.is_empty() && !self.is_extra(*gate);
+        self.0.iter().filter(is_usual).map(|&(_, gate)| gate).collect()
+    }
+
+    pub fn is_extra(&self, gate: Gate) -> bool {
+        self.within(gate).any(|feature| !feature.markers.is_empty())
+    }
+
+    /// Takes the headers from each feature that needs a marker which this copy of the SDK lacks, and says so.
+    pub(super) fn leave_out_missing(&mut self, sdk_root: &Path) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for index in 0..self.0.len() {
+            let markers = Vec::from_iter(self.within(self.gate(index)).flat_map(|feature| feature.markers.clone()));
+            if let Some(missing) = markers.iter().find(|marker| !sdk_root.join(marker).exists()) {
+                let Feature { name, headers, .. } = &mut self.0[index].0;
+                warnings.push(format!("the headers of the feature `{name}` are left out: the SDK has no {missing}"));
+                headers.clear();
+            }
+        }
+        warnings
+    }
+
+    /// The part of `gate` that decides which libraries are linked.
+    pub fn linking(&self, gate: Gate) -> Gate {
+        let links = |(feature, own): &&(Feature, Gate)| gate.covers(*own) && !feature.libraries.is_empty();
+        self.0.iter().filter(links).map(|&(_, own)| own).collect()
     }
 
     pub fn within(&self, gate: Gate) -> impl Iterator<Item = &Feature> {

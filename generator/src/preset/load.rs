@@ -56,7 +56,7 @@ fn load_below(path: &Path, heirs: &[&Path]) -> Result<Preset> {
 
 fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> {
     let dir = path.parent().unwrap_or(path);
-    let features = Features::new(file.feature)
+    let mut features = Features::new(file.feature)
         .map_err(|(what, remedy)| Error::new(format!("{}: {what}", path.display())).remedy(remedy))?;
 
     // A header beside the preset needs no `include`.
@@ -68,7 +68,11 @@ fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> 
 
     let locate = |written: PathBuf| Location::new(dir, &written).path;
     let parent = parents.first();
-    let inherited_natives: Vec<_> = parents.iter().map(Preset::bound_native).collect();
+    let inherited_natives: Vec<_> = parents.iter().map(Preset::usual_native).collect();
+    let native = Native::new(dir, file.native, file.sdk, &inherited_natives);
+    // An SDK that cannot be found is reported by whatever needs it.
+    let installed = native.sdk().and_then(|sdk| sdk.installed().ok().flatten());
+    let omissions = installed.map(|root| features.leave_out_missing(&root)).unwrap_or_default();
     Ok(Preset {
         path: path.to_owned(),
         name: file.name,
@@ -83,10 +87,11 @@ fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> 
         runtime: file.runtime.map(locate).or(parent.and_then(|parent| parent.runtime.clone())),
         package: file.package,
         dependencies: file.dependencies,
-        native: Native::new(dir, file.native, file.sdk, &inherited_natives),
+        native,
         rules: Rules::new(parents.iter().map(|parent| &parent.rules), file.rule),
         audit: file.audit,
         features,
+        omissions,
         parents,
     })
 }

@@ -9,6 +9,7 @@ use super::features::{Features, Gate};
 use super::format::{Case, Errors};
 use super::native::Native;
 use super::rules::Rules;
+use crate::error::{Error, Result};
 
 pub(crate) struct Preset {
     /// The preset file itself, absolute.
@@ -30,6 +31,8 @@ pub(crate) struct Preset {
     pub dependencies: toml::Table,
     pub native: Native,
     pub features: Features,
+    /// What was left out, for want of a part of the SDK.
+    pub omissions: Vec<String>,
     pub rules: Rules,
     pub audit: Audit,
 }
@@ -52,6 +55,20 @@ impl Preset {
     /// `[native]` as the generator uses it: with every feature that has headers.
     pub fn bound_native(&self) -> Native {
         self.native.with(&self.features, self.features.bound())
+    }
+
+    /// The same without the extras, for all that only uses the crate.
+    pub fn usual_native(&self) -> Native {
+        self.native.with(&self.features, self.features.usual())
+    }
+
+    /// For features that a user has asked for.
+    pub fn gate_of<'a>(&self, names: impl Iterator<Item = &'a String>) -> Result<Gate> {
+        let unknown = |name: &str| {
+            let known = Vec::from_iter(self.features.iter().map(|feature| &*feature.name)).join(", ");
+            Error::new(format!("{} has no feature `{name}`", self.name)).remedy(format!("its features are [{known}]"))
+        };
+        names.map(|name| self.features.named(name).ok_or_else(|| unknown(name))).collect()
     }
 
     pub fn dir(&self) -> &Path {

@@ -56,6 +56,9 @@ fn features(preset: &Preset) -> Result<(), Fault> {
         let what = format!("a wheel is for the feature `{name}`, and there is none");
         return Err((what, "add a [[feature]] of that name"));
     }
+    if preset.native.sdk.is_none() && preset.features.iter().any(|feature| !feature.markers.is_empty()) {
+        return Err(("a feature has `markers`, which are files of an SDK".into(), "add an [sdk], or take them out"));
+    }
     let has_unchecked = preset.features.iter().any(|feature| !feature.unchecked_libraries.is_empty());
     let is_around = |rule: &Rule| {
         rule.lock.is_some() || rule.call.is_some() || !rule.requires_each.is_empty() || !rule.around_each.is_empty()

@@ -20,7 +20,7 @@ mod trial;
 
 use tenon_build::Progress;
 
-use crate::api::{Api, Rejections};
+use crate::api::{Api, Rejections, SkipReason};
 use crate::emit::Shims;
 use crate::emit::package::CppSide;
 use crate::error::{Error, Result};
@@ -92,6 +92,8 @@ impl Verifier<'_> {
                 let inputs = compile::inputs(trial, round.ledger()?.headers)?;
                 return Ok((api, CppSide { shims, checks, rejections, inputs }));
             }
+            // A shim that was only moved to a feature may fail there.
+            rejections.retain(|key, it| !it.only_gates() || found.get(key).is_none_or(SkipReason::only_gates));
             if let Some((key, reason)) = found.first_key_value()
                 && found.keys().all(|key| rejections.contains_key(key))
             {

@@ -29,7 +29,9 @@ impl<'a> Round<'_, 'a> {
         }
         // In a small file, a failure costs no large one a second compilation.
         let is_doubtful = |piece: &Piece| piece.symbol().is_some() && !precedent.has(piece);
-        let suspects = self.few(|_, piece| is_doubtful(piece) && precedent.rejections.contains_key(&piece.key));
+        let has_failed =
+            |piece: &Piece| precedent.rejections.get(&piece.key).is_some_and(|it| it.only_gates() || is_doubtful(piece));
+        let suspects = self.few(|_, piece| has_failed(piece));
         let found = self.build(&suspects.unwrap_or_default())?.rejections;
         if !found.is_empty() {
             return Ok(found);
@@ -101,7 +103,7 @@ impl<'a> Round<'_, 'a> {
     fn passes_anywhere(&self, shards: &[Shard]) -> Result<bool> {
         let outcomes = self.trial.toolchain.compile_unoptimised(&compile::sources(self.trial, shards)?)?;
         let Some(objects) = compile::objects(&outcomes) else { return Ok(false) };
-        Ok(self.needs_no_link(shards) || link::failure(self.trial, &objects)?.is_none())
+        Ok(self.needs_no_link(shards) || link::succeeds(self.trial, shards, &objects)?)
     }
 
     fn needs_no_link(&self, shards: &[Shard]) -> bool {

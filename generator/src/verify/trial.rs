@@ -1,5 +1,6 @@
 //! A temporary copy of the crate's C++ side, in which shims are tried.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use super::excerpt;
 use crate::emit::package::ext;
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::preset::{Link, Preset};
+use crate::preset::{Gate, Link, Native, Preset};
 
 pub(crate) struct Trial<'a> {
     pub(super) preset: &'a Preset,
@@ -44,11 +45,21 @@ impl<'a> Trial<'a> {
         for ancestor in ancestors.into_values() {
             if [preset, ancestor].iter().all(|preset| preset.native.link == Link::Static) {
                 let toolchain =
-                    ext::native(ancestor, ancestor.bound_native(), &ancestor.output).build(&ancestor.name).resolve()?;
+                    ext::native(ancestor, ancestor.usual_native(), &ancestor.output).build(&ancestor.name).resolve()?;
                 objects.extend(compile_sources(ancestor, &toolchain)?);
             }
         }
         Ok(Self { objects, ..self })
+    }
+
+    /// What links only the libraries that a build with these features has.
+    pub(super) fn linker(&self, gate: Gate) -> Result<Cow<'_, Toolchain>> {
+        let (preset, bound) = (self.preset, self.preset.bound_native());
+        let libraries = preset.native.with(&preset.features, gate).libraries;
+        if libraries == bound.libraries {
+            return Ok(Cow::Borrowed(&self.toolchain));
+        }
+        Ok(Cow::Owned(ext::native(preset, Native { libraries, ..bound }, self.dir.path()).build(&preset.name).resolve()?))
     }
 
     /// Where a file of the crate is.

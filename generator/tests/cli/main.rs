@@ -7,6 +7,7 @@ mod cargo;
 mod check;
 mod errors;
 mod explain;
+mod extras;
 mod faults;
 mod formats;
 mod generate;

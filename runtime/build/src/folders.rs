@@ -23,22 +23,15 @@ impl Folders {
     /// Downloads the SDK if need be.
     pub(crate) fn resolve(native: &Native) -> Result<Self> {
         let sdk_root = native.sdk.as_ref().map(|sdk| sdk.locate()).transpose()?;
-        let with_sdk = |plain: &[PathBuf], relative: &[String]| -> Result<Vec<PathBuf>> {
-            let mut dirs = plain.to_vec();
-            for dir in relative {
-                let root = sdk_root.as_ref().ok_or_else(|| no_sdk(native, dir))?;
-                dirs.push(root.join(dir));
-            }
-            Ok(dirs)
-        };
-        let include_dirs = with_sdk(&native.includes, &native.sdk_includes)?;
-        // An installed SDK may lack a folder that the wheels have. A missing library is reported.
-        let library_dirs = with_sdk(&native.library_dirs, &native.sdk_library_dirs)?;
+        // Only a feature's wheels may have one of these, or an installed SDK may lack it. A missing file is reported.
+        let in_sdk = |dir: &String| Ok(sdk_root.as_ref().ok_or_else(|| no_sdk(native, dir))?.join(dir));
         let resolved = |dir: &PathBuf| dir.canonicalize().or_else(|_| absolute(dir));
+        let [sdk_includes, sdk_library_dirs] =
+            [&native.sdk_includes, &native.sdk_library_dirs].map(|dirs| dirs.iter().map(|dir| resolved(&in_sdk(dir)?)));
         Ok(Self {
-            include_dirs: include_dirs.iter().map(|dir| include_dir(dir)).collect::<Result<_>>()?,
+            include_dirs: native.includes.iter().map(|dir| include_dir(dir)).chain(sdk_includes).collect::<Result<_>>()?,
             plain_includes: native.includes.len(),
-            library_dirs: library_dirs.iter().map(resolved).collect::<Result<_>>()?,
+            library_dirs: native.library_dirs.iter().map(resolved).chain(sdk_library_dirs).collect::<Result<_>>()?,
             sources: native.sources.iter().map(|file| absolute(file)).collect::<Result<_>>()?,
             shims: native.shims.iter().map(|file| absolute(file)).collect::<Result<_>>()?,
             package_files: native.package_files.clone(),

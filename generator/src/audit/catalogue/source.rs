@@ -4,7 +4,7 @@ use std::fs;
 
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, FnArg, ImplItem, ItemImpl, ItemStruct, ReceiverKind, ReturnType, Signature, Visibility};
+use syn::{Attribute, FnArg, ImplItem, ItemImpl, ItemMod, ItemStruct, ReceiverKind, ReturnType, Signature, Visibility};
 
 use super::origins::Origins;
 use super::types::{Scope, UNKNOWN, first_trait, life};
@@ -76,6 +76,10 @@ impl Reader<'_> {
             .map_err(|error| regenerate(Error::new(format!("cannot parse {}: {error}", file.display()))))?;
         for item in &parsed.items {
             match item {
+                syn::Item::Mod(ItemMod { attrs, .. })
+                | syn::Item::Struct(ItemStruct { attrs, .. })
+                | syn::Item::Impl(ItemImpl { attrs, .. })
+                    if self.needs_extra(attrs) => {}
                 // Hand-written code is reached through samples.
                 syn::Item::Mod(inner) if inner.ident == "ext" && !is_public(&inner.vis) => {}
                 syn::Item::Mod(inner) if inner.ident == "runtime" && module.segments.is_empty() => {}
@@ -100,6 +104,14 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The harness is built without the extras.
+    fn needs_extra(&self, attributes: &[Attribute]) -> bool {
+        let features = &self.preset.features;
+        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        let text = String::from_iter(conditions.map(|condition| condition.to_token_stream().to_string()));
+        features.is_extra(text.split('"').skip(1).step_by(2).filter_map(|name| features.named(name)).collect())
     }
 
     fn structure(&mut self, module: &Path, declared: &ItemStruct) {
@@ -139,6 +151,9 @@ impl Reader<'_> {
 
     /// A function of a module or of a type.
     fn named(&mut self, owner: &Path, signature: &Signature, attributes: &[Attribute]) {
+        if self.needs_extra(attributes) {
+            return;
+        }
         let path = owner.join(&signature.ident.unraw().to_string());
         let spelled = (short(&path), path.to_token_stream().to_string());
         let Some(mut function) = self.function(spelled, RustType::Item(owner.clone()), signature) else { return };

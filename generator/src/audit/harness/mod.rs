@@ -74,7 +74,7 @@ impl Harness {
 fn manifest(preset: &Preset, name: &str) -> String {
     let dependency = |preset: &Preset| {
         let package = preset.package.get("name").and_then(Value::as_str).unwrap_or(&preset.name);
-        let (path, features) = (preset.output.to_string_lossy().into_owned(), preset.features.bound());
+        let (path, features) = (preset.output.to_string_lossy().into_owned(), preset.features.usual());
         let features = preset.features.names(features);
         (preset.name.clone(), Value::from(toml! { package = package path = path features = features }))
     };

@@ -30,14 +30,9 @@ fn through_deref(signatures: &Signatures, id: ClassId) -> Vec<Conversion> {
     let converts_directly = |all: &Vec<Conversion>| all.iter().any(|it| it.from == from);
     let direct = signatures.conversions().iter().filter(|(_, all)| converts_directly(all));
     let mut targets: Vec<_> = direct.map(|(&target, _)| target).chain([id]).collect();
-    let (mut found, mut chain, mut lends_mutably) = (Vec::new(), vec![id], true);
-    loop {
-        let last = chain[chain.len() - 1];
-        let base = inheritance::first_base(facts, last);
-        let next = base.or_else(|| Some(inheritance::pointee(facts, last)?.class)).filter(|it| !chain.contains(it));
-        let Some(next) = next else { return found };
-        chain.push(next);
-        lends_mutably &= base.is_some() && !facts.shape(next).is_inline();
+    let (mut found, mut lends_mutably, chain) = (Vec::new(), true, inheritance::deref_chain(facts, id));
+    for (steps, &next) in chain.iter().enumerate().skip(1) {
+        lends_mutably &= inheritance::first_base(facts, chain[steps - 1]).is_some() && !facts.shape(next).is_inline();
 
         let through = signatures.class_type(next);
         let by_constructor = signatures.conversions().iter().filter_map(|(&target, all)| {
@@ -49,12 +44,13 @@ fn through_deref(signatures: &Signatures, id: ClassId) -> Vec<Conversion> {
             if !targets.contains(&target) && (lends_mutably || !is_written) {
                 targets.push(target);
                 let accepted = if is_written { Accepted::Exclusive } else { Accepted::References };
-                let gate = gate | chain.iter().map(|&class| signatures.types.gates.of_class(class)).collect();
+                let gate = gate | chain[..=steps].iter().map(|&class| signatures.types.gates.of_class(class)).collect();
                 let (to, path) = (signatures.class_type(target), ConversionPath::Through(through.clone()));
                 found.push(Conversion { from: from.clone(), to, path, accepted, gate });
             }
         }
     }
+    found
 }
 
 fn in_context(signatures: &Signatures, id: ClassId, members: &Members) -> Vec<Impl> {

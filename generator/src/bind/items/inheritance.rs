@@ -1,5 +1,7 @@
 //! What Rust finds on a class through `Deref`: its first base, or the class that its `operator->` leads to.
 
+use std::collections::HashSet;
+
 use crate::api::Sharing;
 use crate::bind::rules::Ruled;
 use crate::bind::safety::Facts;
@@ -46,6 +48,13 @@ pub(super) fn first_base(facts: &Facts, id: ClassId) -> Option<ClassId> {
     usable.retain(|&base| can_cast(facts.types, id, base));
     let first = usable.iter().find(|&&base| !facts.types.is_stateless(base)).or(usable.first());
     first.copied().filter(|_| pointee(facts, id).is_none())
+}
+
+/// The class itself, and then each that `Deref` leads to.
+pub(super) fn deref_chain(facts: &Facts, id: ClassId) -> Vec<ClassId> {
+    let next = |&at: &ClassId| first_base(facts, at).or_else(|| Some(pointee(facts, at)?.class));
+    let mut seen = HashSet::new();
+    std::iter::successors(Some(id), next).take_while(|&at| seen.insert(at)).collect()
 }
 
 pub(super) fn ancestors(facts: &Facts, id: ClassId) -> Vec<Ancestor> {

@@ -27,6 +27,7 @@ mod protected;
 mod ranges;
 mod relaxed;
 mod report;
+mod stand_ins;
 mod subclass;
 mod support;
 mod table;

@@ -68,6 +68,9 @@ pub(super) fn between(types: &Types, function: &Function, bare: &Function, by_na
         Transfer::Copy => "copy".to_owned(),
         Transfer::Move => MOVING.to_owned(),
     }));
+    // `add(Number, Vector)` beside `add(Vector, Number)` is not the one that adds a number.
+    let is_swapped = differing.len() == 2 && differing_types(bare, function).iter().rev().eq(&differing);
+    suffixes.extend(runs(&type_words).filter(|_| is_swapped && names.is_empty() && by_name));
     suffixes.extend(names.first().into_iter().chain(type_words.first()).cloned());
     suffixes.extend(runs(&names).chain(runs(&type_words)));
     suffixes.extend(type_words.first().filter(|_| moves).map(|word| format!("{word}_{MOVING}")));

@@ -33,6 +33,14 @@ fn an_overload_with_a_raw_pointer_leaves_the_bare_name_to_another() {
 }
 
 #[test]
+fn an_overload_that_swaps_two_types_is_named_for_both() {
+    let mut sample = Sample::default();
+    sample.function("join", &[("left", string()), ("right", DOUBLE)], Void);
+    sample.function("join", &[("left", DOUBLE), ("right", string())], Void);
+    assert_eq!(functions(&sample), ["join", "join_f64_string"]);
+}
+
+#[test]
 fn default_arguments_give_a_second_function() {
     let mut sample = Sample::default();
     sample.function("round", &[("value", DOUBLE), ("digits", INT)], DOUBLE).parameters[1].default = Some("0".into());

@@ -12,7 +12,7 @@ use crate::bind::safety::{Purpose, Reading};
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::code::Special;
 use crate::model::{ClassId, Decl, Function, FunctionKind, Method, Style, Type, Variable};
-use crate::passing::{Accepts, Converted, Needs, OnFailure, Way};
+use crate::passing::{Accepts, Needs, OnFailure, Way, Relaxed, Takes};
 use crate::rust::Life;
 
 pub(crate) type Accessors = Vec<(FieldAccess, Callable)>;
@@ -123,7 +123,7 @@ impl Signatures<'_> {
 
     /// It is bound as a function of this `kind` that returns what is read.
     fn getter(&self, datum: &Datum, kind: FunctionKind, reading: &Reading, read: Call) -> Bound<Callable> {
-        self.types.admitted(&datum.key)?;
+        self.types.admitted_with(&datum.key)?;
         let (result, is_raw) = match reading {
             Reading::Copy(ty) | Reading::Reference(ty) | Reading::Text(ty) => (ty, false),
             Reading::RawPointer(ty) | Reading::FirstItem(ty) => (ty, true),
@@ -140,9 +140,7 @@ impl Signatures<'_> {
 
     fn setter(&self, datum: &Datum, place: Place) -> Bound<Option<Callable>> {
         let (key, ty) = (format!("{} =", datum.key), datum.ty);
-        if !self.types.is_assignable(ty) || self.types.admitted(&key).is_err() {
-            return Ok(None);
-        }
+        let (true, Ok(linked)) = (self.types.is_assignable(ty), self.types.admitted_with(&key)) else { return Ok(None) };
         // A value that points into the shim's temporaries cannot be stored.
         let way = self.new_value(datum, self.facts.stored_life(ty)).ok();
         let Some(way) = way.filter(|way| !way.sent().has(Needs::SCRATCH)) else { return Ok(None) };
@@ -163,7 +161,7 @@ impl Signatures<'_> {
             preconditions,
             noexcept: self.facts.is_copy(ty),
             hazards: datum.rules.hazard.clone().into_iter().chain(raw).chain(judgement.hazards).collect(),
-            gate: self.types.gates.of_data(datum.decl, ty),
+            gate: self.types.gates.of_data(datum.decl, ty) | linked,
             ..setter
         };
         let can_be_inspected = preconditions::can_be_inspected(&value, Purpose::Ordinary, ty);
@@ -191,7 +189,7 @@ impl Signatures<'_> {
     fn new_value(&self, Datum { ty, rules, callback_names, .. }: &Datum, life: Life) -> Bound<Way> {
         let nullable = matches!(ty, Type::Pointer(_)) || self.types.form(ty).pointee().is_some();
         let at = Sending { whole: Some(0), life, nullable, threads: rules.threads, callback_names };
-        let converted = |inner| Rc::new(Converted { inner }) as Way;
+        let converted = |inner| Rc::new(Relaxed { inner, takes: Takes::Into }) as Way;
         match ty {
             Type::Pointer(to) if rules.is_reference(self.model, ty) => {
                 Ok(converted(self.or_null(ty, self.send_reference(to, true, life)?, true)))

@@ -112,6 +112,7 @@ impl Signatures<'_> {
         let mut frame = Frame::new(&call, self.elided(&call, self.facts.borrows(&call)?));
         frame.is_named = is_named;
         let status = self.types.status(function, site);
+        let admission = self.types.admitted_with(&key);
         let mut callable = Callable {
             public: !ruled.rules.private,
             noexcept: function.noexcept,
@@ -124,7 +125,7 @@ impl Signatures<'_> {
                 || call.purposes.contains(&Purpose::Keeps)
                 || matches!(call.closure, Some((_, Keeper::Result))),
             zeroes: function.is_constructor() && self.facts.flat(&call.result).is_some(),
-            gate: self.types.gates.of_function(function, site),
+            gate: self.types.gates.of_function(function, site) | admission.clone().unwrap_or_default(),
             ..Callable::shim(key, expression?)
         };
         callable.parameters = self.parameters(&frame)?;
@@ -146,7 +147,7 @@ impl Signatures<'_> {
             true => callable.docs.notes.insert(0, Note::Named),
             false => callable.variants = self.variants(frame, &callable),
         }
-        self.types.admitted(&callable.key).map(|()| callable)
+        admission.map(|_| callable)
     }
 
     /// Where `self` is all that there is to borrow from, Rust lets the lifetime be left out. A closure's cannot be,

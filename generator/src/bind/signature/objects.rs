@@ -96,7 +96,7 @@ impl Signatures<'_> {
             return Ok(rust);
         }
         match self.types.admitted(&keys::duty(self.model, id, Duty::Destroy)) {
-            Err(reason @ SkipReason::NotExported(_)) => Err(reason),
+            Err(reason @ (SkipReason::NotExported(_) | SkipReason::OnlyWithFeature(_))) => Err(reason),
             _ => Err(SkipReason::NotOwnable(name())),
         }
     }

@@ -21,7 +21,7 @@ impl Signatures<'_> {
             _ if inner == *ty.decayed() => None,
             Some(class) if self.takes_number(&inner) || (is_wanted && is_inline) => Some(Takes::OrNone(class.clone())),
             Some(_) => self.numbers_in(&inner, value).filter(|_| is_wanted).map(Takes::OptionalNumbers),
-            None => self.is_plain_value(&inner).then_some(Takes::Present),
+            None => self.is_plain_value(&inner).then_some(Takes::Into),
         }
     }
 

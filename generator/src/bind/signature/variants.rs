@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Signatures;
 use super::parameters::Frame;
-use crate::api::{Callable, Hazard, Parameter};
+use crate::api::{Callable, Docs, Hazard, Parameter};
 use crate::bind::safety::Purpose;
 use crate::bind::types::Usage;
 use crate::model::{ClassId, Function, FunctionKind, Method, Type};
@@ -12,6 +12,11 @@ use crate::passing::{Edit, InOut, Snapshot, Time, TimeKind, Way};
 use crate::rust::{Known, Life, RustType};
 
 pub(super) const IN_PLACE: &str = "in_place";
+
+/// A form that was bound from a changed declaration quotes the header's own.
+fn form_of(callable: &Callable, variant: Callable) -> Callable {
+    Callable { variants: Vec::new(), docs: Docs { notes: variant.docs.notes, ..callable.docs.clone() }, ..variant }
+}
 
 impl Signatures<'_> {
     pub(super) fn variants(&self, frame: Frame, callable: &Callable) -> Vec<(&'static str, Callable)> {
@@ -57,7 +62,7 @@ impl Signatures<'_> {
         let (key, expression) = (format!("{} in place", callable.key), self.call(&ruled.function, call.site));
         let variant = self.shim(key, &ruled, call.purposes.len(), call.site, expression).ok()?;
         let lends = variant.result.as_ref().is_some_and(|way| way.result().is_reference());
-        (lends || result.is_none()).then_some(Callable { variants: Vec::new(), ..variant })
+        (lends || result.is_none()).then(|| form_of(callable, variant))
     }
 
     /// The form of a const method that lends a part of its object to be changed, for which Rust needs `&mut self`.
@@ -80,7 +85,7 @@ impl Signatures<'_> {
         let ruled = self.types.rules.of_function(function);
         let (key, expression) = (format!("{} to change", callable.key), self.call(call.function, call.site));
         let variant = self.shim(key, &ruled, call.purposes.len(), call.site, expression).ok().filter(lends)?;
-        Some(Callable { variants: Vec::new(), ..variant })
+        Some(form_of(callable, variant))
     }
 
     /// The form of a function in which a duration may be negative.
@@ -101,7 +106,7 @@ impl Signatures<'_> {
             }
         }
         variant.key += " with signs";
-        (is_changed && self.types.admitted(&variant.key).is_ok()).then_some(variant)
+        (is_changed && self.types.admitted_with(&variant.key).is_ok()).then_some(variant)
     }
 
     /// The `unsafe` form of a function that asks for `'static`, which takes plain borrows.
@@ -122,7 +127,7 @@ impl Signatures<'_> {
     /// The form of a function that lends a slice or a string in place, through which that can also grow and shrink.
     fn editing(&self, frame: &Frame, callable: &Callable) -> Option<Callable> {
         let key = format!("{} to edit", callable.key);
-        callable.result.as_ref().filter(|way| way.result().is_reference() && self.types.admitted(&key).is_ok())?;
+        callable.result.as_ref().filter(|way| way.result().is_reference() && self.types.admitted_with(&key).is_ok())?;
         Some(Callable { key, result: Some(self.edit(frame)?), ..callable.clone() })
     }
 

@@ -18,7 +18,7 @@ pub(super) use homes::Home;
 use super::rules::Rulebook;
 use crate::api::{Bound, Manifest, Rejections, SkipReason};
 use crate::model::{ClassId, Model, Type};
-use crate::preset::{Features, Link, Preset};
+use crate::preset::{Features, Gate, Link, Preset};
 use contexts::Contexts;
 use gates::Gates;
 use homes::Homes;
@@ -66,6 +66,14 @@ impl<'m> Types<'m> {
     /// Fails if `verify` has rejected what has this key.
     pub fn admitted(&self, key: &str) -> Bound<()> {
         keys::admitted(self.rejections, key)
+    }
+
+    /// The same for what can be gated: it gives the features that `verify` has found it to need.
+    pub fn admitted_with(&self, key: &str) -> Bound<Gate> {
+        match self.admitted(key) {
+            Err(SkipReason::OnlyWithFeature(name)) => Ok(self.features.named(&name).unwrap_or_default()),
+            other => other.map(|()| Gate::default()),
+        }
     }
 
     pub fn unsupported(&self, ty: &Type) -> SkipReason {

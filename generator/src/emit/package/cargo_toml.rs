@@ -70,7 +70,7 @@ fn dependencies(preset: &Preset, mut dependencies: Table, inherited_features: &[
         let needed = inherited_features.get(index).and_then(Option::as_ref).map(gate_of);
         // Its hand-written Rust may use any of them.
         let needed = needed.filter(|_| !super::ext::folder(preset).join("mod.rs").exists());
-        let features = ancestor.features.names(needed.unwrap_or(ancestor.features.bound()));
+        let features = ancestor.features.names(needed.unwrap_or(ancestor.features.usual()));
         dependency.extend((!features.is_empty()).then(|| ("features".to_owned(), features.into())));
         dependencies.insert(ancestor.name.clone(), dependency.into());
     }

@@ -47,7 +47,9 @@ impl Watch {
         let busy = [real(out_dir), real(&cache), real(Path::new("."))];
         let is_quiet = |dir: &&PathBuf| may_change(dir) && !busy.iter().any(|path| path.starts_with(dir));
         let is_systems = |dir: &&PathBuf| dir.starts_with("/usr") && dir.ends_with("include");
-        let folders = product.include_dirs.iter().filter(is_quiet).filter(|dir| !is_systems(dir)).cloned().collect();
+        // Cargo takes a missing path for one that has changed.
+        let present = product.include_dirs.iter().filter(|dir| dir.exists());
+        let folders = present.filter(is_quiet).filter(|dir| !is_systems(dir)).cloned().collect();
         Self { files, absent: vacancies.filter_map(outermost).collect(), generated, folders }
     }
 

@@ -71,21 +71,23 @@ impl Sdk {
     /// `TENON_<NAME>_DIR` may name the root itself, a `site-packages` folder or a Python prefix. If
     /// it is not set, the wheels are downloaded into the cache once, unless `TENON_OFFLINE` is set.
     pub fn locate(&self) -> Result<PathBuf> {
-        let root = match environment::folder(&self.variable())? {
-            Some(dir) => self.installed_in(&dir)?,
-            None => self.cached()?,
-        };
+        let root = self.installed()?.map_or_else(|| self.cached(), Ok)?;
         root.canonicalize().map_err(|error| Error::io("resolve", &root, error))
     }
 
     /// The same as [`locate`](Self::locate), but it never downloads.
     pub fn find(&self) -> Result<PathBuf> {
-        if let Some(dir) = environment::folder(&self.variable())? {
-            return self.installed_in(&dir);
+        if let Some(root) = self.installed()? {
+            return Ok(root);
         }
         let root = Cache::locate()?.sdks().join(self.entry_name()).join(&self.root);
         let missing = || self.unavailable("it is not in the cache", "run `tenon fetch` on the preset");
         self.is_root(&root).then_some(root).ok_or_else(missing)
+    }
+
+    /// The root of the copy that `TENON_<NAME>_DIR` names, if that is set.
+    pub fn installed(&self) -> Result<Option<PathBuf>> {
+        environment::folder(&self.variable())?.map(|dir| self.installed_in(&dir)).transpose()
     }
 
     pub(crate) fn has_wheels(&self) -> bool {
