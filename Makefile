@@ -74,7 +74,7 @@ lint: setup-test format-check demo-crate ## Checks the format of all Rust, and r
 lint-all: setup format-check demo-crate fetch ## Lints all code, the vendors' crates and their tests too.
 	scripts/python pytorch -m ruff check --no-cache tests
 	scripts/python pytorch -m ruff format --no-cache --check tests
-	cargo clippy $(WORKSPACE) --all-targets -- -D warnings
+	cargo clippy $(WORKSPACE) --all-targets --features tenon-test-pytorch/cuda -- -D warnings
 	cargo clippy $(DEMO) -- -D warnings
 	cargo clippy --locked $(PEERS) --target-dir target --all-features --features tch/doc-only -- -D warnings
 

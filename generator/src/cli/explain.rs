@@ -9,7 +9,6 @@ use super::{changes, forms, hints, say, signatures};
 use crate::api::report::{Entry, Safety};
 use crate::emit::package::Packaging;
 use crate::error::{Error, Result};
-use crate::files::Files;
 use crate::pipeline;
 use crate::preset::{Preset, squeezed};
 
@@ -39,7 +38,14 @@ impl Explain {
             };
             let mut entries = matching(&report, &self.name);
             if entries.is_empty() {
-                entries = matching_in_rust(&preset, &report, &files, &self.name);
+                let path = rust_path(&preset, &self.name);
+                let named = forms::named(&files, &path);
+                entries = matching_in_rust(&report, &named, &path);
+                // An heir's copy of a member has no entry.
+                if entries.is_empty() && !named.is_empty() {
+                    named.iter().for_each(|form| say(format!("{}{}", form.path(), describe_form(form, &[]))));
+                    continue;
+                }
             }
             if entries.is_empty() {
                 return Err(unknown(&preset, &report, &self.name));
@@ -82,14 +88,23 @@ fn matching<'a>(report: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     }
 }
 
-/// The entries that have a Rust item whose path ends with this name.
-fn matching_in_rust<'a>(preset: &Preset, report: &'a [Entry], files: &Files, name: &str) -> Vec<&'a Entry> {
+fn rust_path(preset: &Preset, name: &str) -> String {
     let name = name.replace("r#", "").replace('.', "::");
-    let name = name.strip_prefix(&format!("{}::", preset.identifier())).unwrap_or(&name);
-    let (forms, tail) = (forms::named(files, name), format!("::{name}"));
+    name.strip_prefix(&format!("{}::", preset.identifier())).unwrap_or(&name).to_owned()
+}
+
+/// The entries that have one of these forms, or a Rust item whose path ends with `path`.
+fn matching_in_rust<'a>(report: &'a [Entry], forms: &[Form], path: &str) -> Vec<&'a Entry> {
+    let tail = format!("::{path}");
     let has_path =
         |entry: &Entry| entry.rust.as_ref().is_some_and(|it| format!("::{}", it.replace("r#", "")).ends_with(&tail));
     report.iter().filter(|entry| has_path(entry) || forms.iter().any(|form| form.is_of(entry))).collect()
+}
+
+/// With the checks that have not been `told`.
+fn describe_form(form: &Form, told: &[String]) -> String {
+    let checks = form.checks().filter(|check| !told.iter().any(|sentence| sentence == check));
+    format!("\n  {}{}", form.declaration, String::from_iter(checks.map(|check| format!("\n    {check}"))))
 }
 
 fn describe(preset: &Preset, entry: &Entry, forms: &[Form]) -> String {
@@ -108,7 +123,7 @@ fn describe(preset: &Preset, entry: &Entry, forms: &[Form]) -> String {
         Safety::Unsafe => "\n  unsafe",
     }));
     text.extend(entry.grounds.iter().map(|sentence| format!("\n    {sentence}")));
-    text.extend(forms.iter().filter(|form| form.is_of(entry)).map(|form| format!("\n  {}", form.declaration)));
+    text.extend(forms.iter().filter(|form| form.is_of(entry)).map(|form| describe_form(form, &entry.grounds)));
     if let Some(reason) = &entry.skipped {
         text += &format!("\n  skipped: {reason}");
         text.extend(hints::for_skip(entry).map(|hint| format!("\n  help: {}", hint.replace('\n', "\n        "))));

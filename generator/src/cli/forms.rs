@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 use syn::{Attribute, ImplItem, Item, Signature};
 
 use super::signatures::{is_public, printed};
-use crate::api::report::Entry;
+use crate::api::report::{Entry, Kind};
 use crate::files::Files;
 
 pub(super) struct Form {
@@ -25,6 +25,16 @@ impl Form {
         };
         let (name, docs) = (signature.ident.unraw().to_string(), attributes.iter().filter_map(text).collect());
         Self { owner: owner.to_owned(), name, docs, declaration: printed(&quote!(#signature {})) }
+    }
+
+    /// The sentences in its docs about what it checks, which depends on the defaults that it leaves out.
+    pub fn checks(&self) -> impl Iterator<Item = &str> {
+        let sentence = |(start, _)| Some(&self.docs[start..start + self.docs[start..].find("`.")? + 2]);
+        self.docs.match_indices("It checks that `").filter_map(sentence)
+    }
+
+    pub fn path(&self) -> String {
+        format!("{}{}", self.owner, self.name)
     }
 
     /// An heir's copy of a method has the same docs, and another owner.
@@ -68,7 +78,8 @@ fn near(files: &Files, texts: &[String]) -> Vec<Form> {
 
 /// Those of these entries, among others.
 pub(super) fn of(files: &Files, entries: &[&Entry]) -> Vec<Form> {
-    let callables = entries.iter().filter(|entry| entry.kind.is_callable() && entry.rust.is_some());
+    let has_functions = |entry: &&&Entry| entry.kind.is_callable() || entry.kind == Kind::Field;
+    let callables = entries.iter().filter(has_functions).filter(|entry| entry.rust.is_some());
     near(files, &Vec::from_iter(callables.map(|entry| entry.signature.clone())))
 }
 
@@ -77,6 +88,6 @@ pub(super) fn named(files: &Files, path: &str) -> Vec<Form> {
     let name = path.rsplit("::").next().unwrap_or(path);
     let starts = ["", "r#"].iter().flat_map(|raw| ['(', '<'].map(|next| format!("fn {raw}{name}{next}")));
     let mut forms = near(files, &Vec::from_iter(starts));
-    forms.retain(|form| format!("::{}{}", form.owner, form.name).ends_with(&format!("::{path}")));
+    forms.retain(|form| format!("::{}", form.path()).ends_with(&format!("::{path}")));
     forms
 }

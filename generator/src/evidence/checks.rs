@@ -18,6 +18,10 @@ pub(crate) enum Argument {
     Value {
         is_readable: bool,
     },
+    /// A library's own slice, whose pointer is null if it is empty.
+    View {
+        is_readable: bool,
+    },
     /// A pointer, to one object or to an array of this length.
     Object {
         len: Option<u64>,
@@ -208,6 +212,13 @@ impl Judge<'_> {
         }
     }
 
+    /// Whether it is the pointer of a view that nothing on the path has tested.
+    fn may_be_empty(&self, pointer: &Term, path: &[Fact]) -> bool {
+        let Term::Entry(Aspect::Presence, place) = pointer else { return false };
+        let is_tested = path.iter().flat_map(|fact| fact.term.sources()).any(|tested| tested.root == place.root);
+        matches!(self.argument(place), Some(Argument::View { .. })) && place.derefs() == 0 && !is_tested
+    }
+
     fn is_moved_from(&self, need: &Need) -> bool {
         let Term::Entry(Aspect::Presence, place) = &need.goal else { return false };
         place.slot().is_some_and(|slot| self.evidence.census.nulls.moved.contains(&slot))
@@ -247,11 +258,12 @@ impl Judge<'_> {
         if path.is_empty() && !self.conduct.has_public_object && self.is_moved_from(need) {
             return Some(Verdict::Danger(Danger::Unchecked(origin(), "uses a pointer that a move leaves null")));
         }
-        let is_set = need.demand == Demand::Position || (need.demand == Demand::Presence && self.is_set(&goal, false));
+        let is_pointer = need.demand == Demand::Presence && !self.may_be_empty(&goal, &path);
+        let is_set = need.demand == Demand::Position || (is_pointer && self.is_set(&goal, false));
         if is_raw || is_set || path.iter().any(|fact| fact.term == FALSE) || follows(&goal, &path) {
             return None;
         }
-        if need.demand == Demand::Presence && self.is_set(&goal, self.is_trusted) {
+        if is_pointer && self.is_set(&goal, self.is_trusted) {
             return Some(self.doubt(need));
         }
         let sources = goal.sources();

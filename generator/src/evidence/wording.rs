@@ -66,7 +66,11 @@ impl Judge<'_> {
             (Root::This, _) => "{}".to_owned(),
             (
                 Root::Parameter(index),
-                Some(Argument::Value { is_readable: true } | Argument::Object { is_readable: true, .. }),
+                Some(
+                    Argument::Value { is_readable: true }
+                    | Argument::View { is_readable: true }
+                    | Argument::Object { is_readable: true, .. },
+                ),
             ) => format!("{{{}}}", index + 1),
             _ => return None,
         };

@@ -116,6 +116,8 @@ pub(crate) struct Parameter {
     pub default: Option<String>,
     /// The same with its names qualified, if code outside the function can evaluate it.
     pub default_code: Option<String>,
+    /// Its default may point into a temporary.
+    pub has_computed_default: bool,
     /// If it is a `std::function`, the names that the header gives to that function's parameters.
     pub callback_names: Vec<String>,
     pub marks: Marks,
@@ -222,6 +224,7 @@ impl Parameter {
             written: String::new(),
             default: None,
             default_code: None,
+            has_computed_default: false,
             callback_names: Vec::new(),
             marks: Marks::default(),
         }

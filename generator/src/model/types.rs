@@ -71,6 +71,10 @@ impl Scalar {
         matches!(self, Self::Float | Self::Double)
     }
 
+    pub fn is_wide_character(self) -> bool {
+        matches!(self, Self::Char16 | Self::Char32 | Self::WideChar)
+    }
+
     pub fn is_byte(self) -> bool {
         matches!(self, Self::Char | Self::SignedChar | Self::UnsignedChar | Self::Byte)
     }

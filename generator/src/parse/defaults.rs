@@ -7,7 +7,7 @@ use clang_sys::*;
 use super::clang::Cursor;
 use super::parameters::default;
 
-/// `None` if it names something that is private, or that depends on a template's argument.
+/// `None` if it names something that is private or overloaded, or that depends on a template's argument.
 ///
 /// ```cpp
 /// void draw(Style style = Style(BOLD));  // ::ui::Style(::ui::Pen::BOLD)
@@ -20,7 +20,7 @@ pub(super) fn code(parameter: Cursor) -> Option<String> {
         match cursor.kind() {
             CXCursor_LambdaExpr | CXCursor_OverloadedDeclRef => return None,
             CXCursor_DeclRefExpr | CXCursor_TypeRef | CXCursor_TemplateRef | CXCursor_NamespaceRef => {
-                let named = cursor.referenced().filter(|named| is_public(*named))?;
+                let named = cursor.referenced().filter(|named| is_public(*named) && !is_overloaded(*named))?;
                 let meaning = qualified(named);
                 let known = meanings.entry(named.name()).or_insert_with(|| meaning.clone());
                 *known = known.take().filter(|known| Some(known) == meaning.as_ref());
@@ -29,6 +29,63 @@ pub(super) fn code(parameter: Cursor) -> Option<String> {
         }
     }
     substituted(&text, &meanings).filter(|code| !code.contains('…'))
+}
+
+/// Whether a default is more than a string literal, a variable, a null pointer or an empty value, or the parameter's own
+/// type made of those.
+pub(super) fn is_computed(parameter: Cursor) -> bool {
+    let Some(initializer) = parameter.initializer() else { return false };
+    let parts = [initializer.descendants(), vec![initializer]].concat();
+    let has_text = parts.iter().any(|part| part.kind() == CXCursor_StringLiteral);
+    let ty = parameter.ty().canonical();
+    let value = if matches!(ty.kind(), CXType_LValueReference | CXType_RValueReference) { ty.pointee() } else { ty };
+    let is_own = |class: Cursor| value.declaration().is_some_and(|own| own.usr() == class.usr());
+    let only_wraps = |callee: Cursor| {
+        callee.kind() == CXCursor_Constructor
+            && callee.parent().is_some_and(|it| is_own(it) || it.name() == "nullopt_t")
+    };
+    // A view of one number refers to it, or to a copy of another type.
+    let lasts = |named: Cursor| {
+        let is_number = matches!(named.ty().canonical().kind(), CXType_Bool..=CXType_LongDouble | CXType_Enum);
+        named.kind() == CXCursor_VarDecl && !is_number
+    };
+    parts.iter().any(|part| match part.kind() {
+        CXCursor_CallExpr => !part.referenced().is_some_and(only_wraps),
+        CXCursor_DeclRefExpr => !part.referenced().is_some_and(lasts),
+        // After a string, it is a length.
+        CXCursor_IntegerLiteral => value.kind() != CXType_Pointer && !has_text,
+        CXCursor_InitListExpr => !part.children().is_empty() && part.ty().canonical().kind() == CXType_ConstantArray,
+        CXCursor_StringLiteral | CXCursor_CXXNullPtrLiteralExpr | CXCursor_GNUNullExpr => false,
+        CXCursor_UnexposedExpr | CXCursor_ParenExpr | CXCursor_CXXFunctionalCastExpr | CXCursor_CStyleCastExpr => false,
+        CXCursor_TypeRef | CXCursor_TemplateRef | CXCursor_NamespaceRef => false,
+        _ => true,
+    })
+}
+
+/// A shim sees the overloads that are declared after the default too, and might choose one of those.
+fn is_overloaded(named: Cursor) -> bool {
+    let scopes: Vec<_> = std::iter::successors(named.parent(), |inner| inner.parent()).collect();
+    let is_standard = scopes.iter().rev().nth(1).is_some_and(|outermost| outermost.name() == "std");
+    if named.kind() != CXCursor_FunctionDecl || is_standard || named.name().starts_with("operator") {
+        return false;
+    }
+    let own = named.template().unwrap_or(named).first_declaration();
+    let mut pending = Vec::from_iter(scopes.last().copied());
+    while let Some(scope) = pending.pop() {
+        for child in scope.children() {
+            match child.kind() {
+                CXCursor_LinkageSpec => pending.push(child),
+                CXCursor_Namespace if scopes.iter().any(|it| it.usr() == child.usr()) => pending.push(child),
+                CXCursor_FunctionDecl | CXCursor_FunctionTemplate
+                    if child.name() == own.name() && child.usr() != own.usr() && qualified(child) == qualified(own) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+    }
+    false
 }
 
 fn is_public(declaration: Cursor) -> bool {

@@ -51,6 +51,7 @@ impl Importer<'_> {
                 written: written(parameter.ty(), cursor),
                 default: pattern.and_then(|&pattern| default(pattern)).or_else(|| default(parameter)),
                 default_code: defaults::code(pattern.copied().filter(|&it| has_default(it)).unwrap_or(parameter)),
+                has_computed_default: pattern.into_iter().chain([&parameter]).any(|&it| defaults::is_computed(it)),
                 callback_names: callback_names(pattern.copied().unwrap_or(parameter)),
                 marks: attributes::of_parameter(parameter),
             }

@@ -128,7 +128,8 @@ impl<'a> Headers<'a> {
 
     /// The names of all but an extra's own, and those that only the platform's have.
     pub fn names(&self, features: &Features) -> (BTreeSet<String>, BTreeSet<String>) {
-        let (platforms, mut others): (Vec<_>, Vec<_>) = self.features.keys().partition(|file| belongs_to_platform(file));
+        let (platforms, mut others): (Vec<_>, Vec<_>) =
+            self.features.keys().partition(|file| belongs_to_platform(file));
         others.retain(|file| self.features[*file].is_none_or(|index| !features.is_extra(features.gate(index))));
         let [platforms, others] =
             [platforms, others].map(|files| BTreeSet::from_iter(files.iter().map(|it| self.name(it))));

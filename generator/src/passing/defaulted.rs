@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::{Needs, OnFailure, Passing, Way};
+use super::{Needs, OnFailure, Passing, Shortcut, Way};
 use crate::rust::RustType;
 
 pub(crate) struct Defaulted {
@@ -56,6 +56,10 @@ impl Passing for Defaulted {
         let borrow = if self.sent().has(Needs::MUTABLE) { quote!(as_mut) } else { quote!(as_ref) };
         let inner = self.inner.lower(&quote!((*item)));
         quote!(abi::Maybe::of(#place.#borrow().map(|item| #inner)))
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        self.inner.shortcut().map(Box::new).map(Shortcut::Maybe)
     }
 
     fn codec(&self) -> String {

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{Needs, Passing, Way};
+use super::{Needs, Passing, Shortcut, Way};
 use crate::rust::{Known, Life, RustType};
 
 pub(crate) struct List {
@@ -123,6 +123,11 @@ impl Passing for List {
 
     fn is_its_wire(&self) -> bool {
         matches!(self.gives, Gives::Short)
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        let is_lent = self.flat.as_ref().is_some_and(|item| !item.mutable) && self.parameter().lent_items().is_some();
+        is_lent.then_some(Shortcut::Span)
     }
 
     fn codec(&self) -> String {

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Needs, Passing, Way};
+use super::{Needs, Passing, Shortcut, Way};
 use crate::rust::{Known, RustType};
 
 pub(crate) struct Optional {
@@ -52,6 +52,10 @@ impl Passing for Optional {
     fn lift(&self, wire: &TokenStream) -> TokenStream {
         let inner = self.inner.lift(&quote!(wire));
         if self.inner.is_its_wire() { quote!(#wire.take()) } else { quote!(#wire.take().map(|wire| #inner)) }
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        self.inner.shortcut().map(Box::new).map(Shortcut::Maybe)
     }
 
     fn codec(&self) -> String {

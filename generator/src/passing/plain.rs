@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{Needs, Passing};
+use super::{Needs, Passing, Shortcut};
 use crate::rust::{Known, RustType};
 
 pub(crate) struct Plain {
@@ -35,6 +35,10 @@ impl Passing for Plain {
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
         place.clone()
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        Some(Shortcut::Itself)
     }
 
     fn codec(&self) -> String {

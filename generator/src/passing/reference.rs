@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{Needs, Passing};
+use super::{Needs, Passing, Shortcut};
 use crate::rust::{Life, RustType, ident};
 
 pub(crate) struct Reference {
@@ -59,6 +59,10 @@ impl Passing for Reference {
         let address =
             if one_of.is_empty() { wire.clone() } else { quote!(abi::one_of(#wire, [#(abi::address(#one_of)),*])) };
         if self.mutable { quote!(abi::object_mut::<#rust>(#address)) } else { quote!(abi::object::<#rust>(#address)) }
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        (!self.mutable).then_some(Shortcut::Address)
     }
 
     fn codec(&self) -> String {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Needs, OnFailure, Passing, Way};
+use super::{Needs, OnFailure, Passing, Shortcut, Way};
 use crate::rust::{RustType, Trait};
 
 pub(crate) struct Relaxed {
@@ -63,6 +63,10 @@ impl Passing for Relaxed {
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
         self.inner.lower(place)
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        self.inner.shortcut()
     }
 
     fn codec(&self) -> String {

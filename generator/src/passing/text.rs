@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Needs, Passing};
+use super::{Needs, Passing, Shortcut};
 use crate::rust::{Known, Life, RustType, Trait};
 
 pub(crate) struct Text {
@@ -61,6 +61,10 @@ impl Passing for Text {
             Bytes::Vector => quote!(#wire.into_vec::<u8>()),
             _ => quote!(abi::BString::new(#wire.into_vec())),
         }
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        matches!(self.bytes, Bytes::Slice(_)).then_some(Shortcut::Span)
     }
 
     fn codec(&self) -> String {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::{Needs, OnFailure, Owner, Passing};
+use super::{Needs, OnFailure, Owner, Passing, Shortcut};
 use crate::rust::{Life, RustType, Trait};
 
 pub(crate) struct Value {
@@ -88,6 +88,10 @@ impl Passing for Value {
 
     fn is_its_wire(&self) -> bool {
         self.storage == Storage::Inline
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        matches!(self.accepts, Accepts::Reference(_)).then_some(Shortcut::Address)
     }
 
     fn codec(&self) -> String {

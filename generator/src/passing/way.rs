@@ -7,6 +7,7 @@ use quote::quote;
 
 use super::failure::OnFailure;
 use super::needs::Needs;
+use super::shortcut::Shortcut;
 use crate::rust::RustType;
 
 pub(crate) type Way = Rc<dyn Passing>;
@@ -24,6 +25,9 @@ pub(crate) trait Passing {
     }
     /// Makes the wire from a place that holds either of the Rust types.
     fn lower(&self, place: &TokenStream) -> TokenStream;
+    fn shortcut(&self) -> Option<Shortcut> {
+        None
+    }
     /// Makes the received value from its wire.
     fn lift(&self, wire: &TokenStream) -> TokenStream {
         wire.clone()

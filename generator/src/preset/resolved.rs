@@ -8,6 +8,7 @@ use super::audit::Audit;
 use super::features::{Features, Gate};
 use super::format::{Case, Errors};
 use super::native::Native;
+use super::rule::Rule;
 use super::rules::Rules;
 use crate::error::{Error, Result};
 
@@ -42,9 +43,12 @@ impl Preset {
         self.headers.iter().chain(self.features.iter().flat_map(|feature| &feature.headers))
     }
 
-    /// The `#include` lines for the preset's own headers, and for those of some features.
+    /// The `#include` lines for the preset's own headers, for those of some features, and for the inherited ones that
+    /// the C++ in its parents' rules may need.
     pub fn includes(&self, gate: Gate) -> String {
+        let with_code = self.ancestors().into_iter().filter(|it| it.rules.own().iter().any(Rule::has_cpp));
         let headers = self.headers.iter().chain(self.features.within(gate).flat_map(|feature| &feature.headers));
+        let headers = headers.chain(with_code.flat_map(|ancestor| &ancestor.headers));
         let include = |header| match self.c_headers.borrow().contains(header) {
             true => format!("extern \"C\" {{\n#include <{header}>\n}}\n"),
             false => format!("#include <{header}>\n"),

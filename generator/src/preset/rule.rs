@@ -150,6 +150,14 @@ impl fmt::Display for Target {
 }
 
 impl Rule {
+    /// Whether it has C++ that a shim may get.
+    pub fn has_cpp(&self) -> bool {
+        let has_list = !(self.requires.is_empty() && self.requires_each.is_empty() && self.around_each.is_empty());
+        has_list
+            || self.status.is_some()
+            || [&self.call, &self.holds, &self.deleter, &self.message].iter().any(|it| it.is_some())
+    }
+
     /// A sentence for each part of it that has had no effect so far.
     pub(super) fn idle(&self) -> Vec<String> {
         let (matched, unmatched): (Vec<_>, Vec<_>) = self.patterns.iter().partition(|pattern| pattern.has_matched());

@@ -122,7 +122,12 @@ fn blame(shards: &[&Shard], objects: &[PathBuf], missing: &BTreeSet<&str>, found
 }
 
 /// The objects without the rejected shims, if the linker can make them.
-fn pruned(trial: &Trial, shards: &[&Shard], objects: &[PathBuf], rejected: &Rejections) -> Result<Option<Vec<PathBuf>>> {
+fn pruned(
+    trial: &Trial,
+    shards: &[&Shard],
+    objects: &[PathBuf],
+    rejected: &Rejections,
+) -> Result<Option<Vec<PathBuf>>> {
     let mut rest = Vec::new();
     for (shard, object) in shards.iter().zip(objects) {
         let kept = shard.pieces.iter().filter(|piece| !rejected.contains_key(&piece.key));

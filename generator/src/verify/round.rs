@@ -29,8 +29,9 @@ impl<'a> Round<'_, 'a> {
         }
         // In a small file, a failure costs no large one a second compilation.
         let is_doubtful = |piece: &Piece| piece.symbol().is_some() && !precedent.has(piece);
-        let has_failed =
-            |piece: &Piece| precedent.rejections.get(&piece.key).is_some_and(|it| it.only_gates() || is_doubtful(piece));
+        let has_failed = |piece: &Piece| {
+            precedent.rejections.get(&piece.key).is_some_and(|it| it.only_gates() || is_doubtful(piece))
+        };
         let suspects = self.few(|_, piece| has_failed(piece));
         let found = self.build(&suspects.unwrap_or_default())?.rejections;
         if !found.is_empty() {

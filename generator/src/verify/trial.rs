@@ -59,7 +59,9 @@ impl<'a> Trial<'a> {
         if libraries == bound.libraries {
             return Ok(Cow::Borrowed(&self.toolchain));
         }
-        Ok(Cow::Owned(ext::native(preset, Native { libraries, ..bound }, self.dir.path()).build(&preset.name).resolve()?))
+        Ok(Cow::Owned(
+            ext::native(preset, Native { libraries, ..bound }, self.dir.path()).build(&preset.name).resolve()?,
+        ))
     }
 
     /// Where a file of the crate is.

@@ -212,3 +212,15 @@ fn a_header_that_is_named_as_a_parents_is_still_bound() {
     let report = project.text("heir/crate/report.jsonl");
     assert!(report.contains("\"rust\":\"plug\"") && !report.contains("struct Core"), "{report}");
 }
+
+#[test]
+fn an_heir_has_the_headers_that_its_parents_rules_need() {
+    let project = Project::empty();
+    let rule = "[[rule]]\nmatch = 'Fault'\nmessage = 'describe({})'\n";
+    project.put("demo/preset.toml", &format!("name = 'demo'\nheaders = ['fault.h', 'describe.h']\n{rule}"));
+    project.put("demo/fault.h", "#pragma once\nstruct Fault { int code; };");
+    project.put("demo/describe.h", "#include <fault.h>\ninline const char* describe(const Fault&) { return \"bad\"; }");
+    project.put("heir/preset.toml", "name = 'heir'\nheaders = ['heir.h']\ninherit = ['../demo']\n");
+    project.put("heir/heir.h", "#include <fault.h>\ninline void fail(int code) { throw Fault{code}; }");
+    assert_has(&project.tenon("generate demo heir").exits(0).stdout, &["heir/crate: 1 callable"]);
+}

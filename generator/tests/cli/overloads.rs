@@ -27,3 +27,30 @@ fn a_shared_name_keeps_its_types_when_an_overload_is_added() {
     assert_eq!(forms.matches("impl OneOf<one_of::BoolOrI64>").count(), 2, "{forms}");
     assert!(forms.contains("fn kind_i32(") && forms.contains("fn kind_i64("), "{forms}");
 }
+
+#[test]
+fn a_newcomer_takes_no_name_of_a_locked_functions_forms() {
+    let project =
+        Project::generated(&[FIRST, SECOND, "inline int pad(int x = 1, int y = 2) { return x + y; }\n"].concat());
+    project.append("demo/demo.h", "inline int kind_i64(long) { return 9; }\ninline int pad_named() { return 9; }\n");
+    project.tenon("generate demo").exits(0);
+    for (name, form) in [("kind", "fn kind_i64("), ("pad", "fn pad_named<")] {
+        let forms = project.tenon(&format!("explain demo {name}")).exits(0).stdout;
+        assert!(forms.contains(form), "{forms}");
+    }
+}
+
+#[test]
+fn a_default_whose_function_is_overloaded_cannot_be_left_out_by_name() {
+    let header = format!("{FIRST}inline int pad(int x = kind(0), int y = 2) {{ return x + y; }}\n");
+    let has_form =
+        |header: &str| Project::generated(header).tenon("explain demo pad").exits(0).stdout.contains("pad_named");
+    assert!(has_form(&header) && !has_form(&(header + THIRD)));
+}
+
+#[test]
+fn each_form_is_explained_with_its_own_checks() {
+    let project = Project::generated("const int CELLS[4] = {};\ninline int cell(int at = 0) { return CELLS[at]; }\n");
+    let forms = project.tenon("explain demo cell").exits(0).stdout;
+    assert!(forms.split_once("fn cell_with").is_some_and(|(_, rest)| rest.contains("It checks that")), "{forms}");
+}

@@ -29,7 +29,12 @@ impl Folders {
         let [sdk_includes, sdk_library_dirs] =
             [&native.sdk_includes, &native.sdk_library_dirs].map(|dirs| dirs.iter().map(|dir| resolved(&in_sdk(dir)?)));
         Ok(Self {
-            include_dirs: native.includes.iter().map(|dir| include_dir(dir)).chain(sdk_includes).collect::<Result<_>>()?,
+            include_dirs: native
+                .includes
+                .iter()
+                .map(|dir| include_dir(dir))
+                .chain(sdk_includes)
+                .collect::<Result<_>>()?,
             plain_includes: native.includes.len(),
             library_dirs: native.library_dirs.iter().map(resolved).chain(sdk_library_dirs).collect::<Result<_>>()?,
             sources: native.sources.iter().map(|file| absolute(file)).collect::<Result<_>>()?,

@@ -131,6 +131,20 @@ impl<W> Maybe<W> {
     }
 }
 
+impl Maybe<Raw> {
+    #[inline]
+    pub fn address<T: ?Sized>(object: Option<&T>) -> Self {
+        Self::of(object.map(address))
+    }
+}
+
+impl Maybe<Span> {
+    #[inline]
+    pub fn span<T>(items: Option<&[T]>) -> Self {
+        Self::of(items.map(Span::of))
+    }
+}
+
 /// Tuples are lists of pairs that end in [`End`].
 #[repr(C)]
 pub struct Pair<A, B>(pub A, pub B);

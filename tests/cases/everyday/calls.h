@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -71,6 +72,18 @@ private:
 };
 
 inline int stamp(int ticket = next_ticket(), int offset = 0, const Cell& cell = Cell(100)) { return ticket + offset + cell.get(); }
+
+constexpr int MARGIN = 3;
+inline int padded(int margin = MARGIN, std::size_t limit = std::string::npos, int extra = 0) { return margin + (limit > 99) + extra; }
+
+inline std::string_view ruler(std::string_view marks = std::string(40, '-')) { return marks; }
+inline std::string_view title(std::string_view text = "none") { return text; }
+inline const long& first_size(Span<long> sizes = 7) { return *sizes.begin(); }
+
+inline std::string unit(wchar_t) { return "character"; }
+inline std::string unit(int) { return "number"; }
+inline std::string width(std::optional<int>) { return "optional"; }
+inline std::string width(int) { return "number"; }
 
 struct Shape {
     virtual ~Shape() = default;

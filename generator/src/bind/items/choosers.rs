@@ -12,7 +12,7 @@ use crate::api::{Alternative, Callable, Chooser, Docs, GenericSignature, Note};
 use crate::bind::names::{Namer, Spelling, Wish};
 use crate::bind::signature::Signatures;
 use crate::bind::types::Usage;
-use crate::model::{Function, Type};
+use crate::model::{Function, Scalar, Type};
 use crate::rust::{Path, RustType, Trait, snake, suffixed};
 
 /// One overload, in the form that takes the fewest arguments.
@@ -28,7 +28,7 @@ struct Choice<'o> {
     overloads: Vec<(Overload<'o>, Alternative)>,
 }
 
-fn sharing_key(callable: &Callable) -> String {
+pub(super) fn sharing_key(callable: &Callable) -> String {
     format!("{} among its overloads", callable.key)
 }
 
@@ -80,7 +80,13 @@ impl<'o> Choice<'o> {
         let mut overloads = vec![(leader, leader.alternative(signatures, position)?)];
         let rivals = rivals.iter().filter(|rival| rival.follows(leader, position));
         let mut rivals: Vec<_> = rivals.filter_map(|&it| Some((it, it.alternative(signatures, position)?))).collect();
-        rivals.sort_by_key(|(_, alternative)| exact(alternative)[0].0 != RustType::Primitive("i32").slice());
+        // Of two that are one type in Rust, such as `wchar_t` and `int`, the first is taken.
+        let is_character = |it: &Overload| {
+            it.declared(position).and_then(|(ty, _)| ty.decayed().scalar()).is_some_and(Scalar::is_wide_character)
+        };
+        rivals.sort_by_key(|(it, alternative)| {
+            (exact(alternative)[0].0 != RustType::Primitive("i32").slice(), is_character(it))
+        });
 
         let mut types: Vec<_> = exact(&overloads[0].1).into_iter().map(|(ty, _)| ty).collect();
         for (rival, alternative) in rivals {

@@ -7,7 +7,7 @@ use super::generics::Family;
 use super::output::Output;
 use super::report::Line;
 use super::{choosers, relaxed};
-use crate::api::{Callable, Constant, Members, SkipReason};
+use crate::api::{Callable, Constant, Lock, Members, SkipReason};
 use crate::bind::names::{Namer, Spelling, Wish};
 use crate::bind::signature::Signatures;
 use crate::rust::{Path, suffixed};
@@ -29,6 +29,13 @@ pub(super) struct Named<'a> {
     pub members: Members,
     /// The functions among the members, with the C++ that each is for.
     pub functions: Vec<Offered<'a>>,
+}
+
+/// What the other forms of a locked function have been called.
+fn promised_names(lock: &Lock, callable: &Callable) -> Vec<String> {
+    let Some(name) = lock.names.get(&callable.key) else { return Vec::new() };
+    let variants = callable.variants.iter().map(|(suffix, _)| suffixed(name, suffix));
+    variants.chain(lock.names.get(&choosers::sharing_key(callable)).cloned()).collect()
 }
 
 impl<'a> Table<'a> {
@@ -85,6 +92,9 @@ impl<'a> Table<'a> {
     /// Names everything as an item of `owner`, and reports it. The traits of generic functions go in `trait_module`.
     pub fn finish(self, owner: &Path, trait_module: &[String], namer: &mut Namer, out: &mut Output) -> Named<'a> {
         let Self { signatures, wishes, mut functions, families, accessors, constants, conveniences } = self;
+        let callables = functions.iter().flat_map(|offered| &offered.callables);
+        let callables = callables.chain(accessors.iter().map(|(callable, _)| callable));
+        namer.hold(callables.flat_map(|callable| promised_names(signatures.names.lock, callable)));
         let granted = namer.grant(&wishes, &mut out.registry.ledger);
         let names: HashMap<_, _> = wishes.into_iter().map(|wish| wish.key).zip(granted).collect();
         for callable in functions.iter_mut().flat_map(|offered| &mut offered.callables) {

@@ -73,11 +73,13 @@ pub(crate) struct Namer {
     taken: HashSet<String>,
     /// Names that a base class has: a real name may hide them, as in C++, but an invented one may not.
     inherited: HashSet<String>,
+    /// Names that go with a locked one, as `f_named` does with `f`. No newcomer gets them.
+    held: HashSet<String>,
 }
 
 impl Namer {
     pub fn reserving<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { taken: names.into_iter().map(str::to_owned).collect(), inherited: HashSet::new() }
+        Self { taken: names.into_iter().map(str::to_owned).collect(), ..Self::default() }
     }
 
     /// For the members of a class, whose bases have these names.
@@ -87,6 +89,14 @@ impl Namer {
 
     pub fn has(&self, name: &str) -> bool {
         self.taken.contains(name)
+    }
+
+    pub fn hold(&mut self, names: impl Iterator<Item = String>) {
+        self.held.extend(names);
+    }
+
+    fn claim_as_newcomer(&mut self, name: &str) -> bool {
+        !self.held.contains(name) && self.claim(name)
     }
 
     /// Takes a name if it is free.
@@ -99,7 +109,7 @@ impl Namer {
         let first = names.first().map_or("item", String::as_str);
         let numbered = (2..).map(|number| suffixed(first, &number.to_string()));
         let mut all = names.iter().cloned().chain(numbered).map(shortened);
-        all.find(|name| !self.inherited.contains(name) && self.claim(name)).unwrap_or_default()
+        all.find(|name| !self.inherited.contains(name) && self.claim_as_newcomer(name)).unwrap_or_default()
     }
 
     /// Names every wish. The preset comes first, then the lock, then real names, and then invented ones.
@@ -120,12 +130,14 @@ impl Namer {
             let mut leaders = std::iter::successors(Some(wish), |wish| wish.follows.map(|(leader, _)| &wishes[leader]));
             leaders.any(|wish| wish.renamed.is_some())
         };
+        let held = std::mem::take(&mut self.held);
+        let real = |wish: &Wish| wish.real.clone().filter(|name| !held.contains(name));
         let rounds: [&dyn Fn(&Wish) -> _; 5] = [
             &|wish| wish.renamed.clone(),
             &|wish| earlier.names.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),
             &|wish| earlier.absent.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),
-            &|wish| wish.real.clone().filter(|_| wish.exact),
-            &|wish| wish.real.clone(),
+            &|wish| real(wish).filter(|_| wish.exact),
+            &real,
         ];
         let mut names = vec![None; wishes.len()];
         for choose in rounds {
@@ -133,6 +145,7 @@ impl Namer {
                 *name = choose(wish).filter(|name| self.claim(name));
             }
         }
+        self.held = held;
         names
     }
 
@@ -142,12 +155,12 @@ impl Namer {
             Some((leader, suffix)) => {
                 let name = suffixed(&granted[leader], suffix);
                 // Where the leader hides a base's name, so do its followers.
-                if self.inherited.contains(&granted[leader]) && self.claim(&name) {
+                if self.inherited.contains(&granted[leader]) && self.claim_as_newcomer(&name) {
                     return name;
                 }
                 self.invent(&[&[name.clone(), suffixed(&name, "overload")], &wish.invented[..]].concat())
             }
-            None if wish.hides && self.claim(&wish.invented[0]) => wish.invented[0].clone(),
+            None if wish.hides && self.claim_as_newcomer(&wish.invented[0]) => wish.invented[0].clone(),
             None => self.invent(&wish.invented),
         }
     }

@@ -7,7 +7,7 @@ use super::namer::Wish;
 use super::operators::operator_word;
 use super::suffixes;
 use crate::bind::rules::Ruled;
-use crate::model::{Function, InstanceRole, Qualifier, Type};
+use crate::model::{Function, FunctionKind, InstanceRole, Model, Qualifier, Scalar, Type};
 use crate::preset::Case;
 use crate::rust::{legal, snake, suffixed};
 
@@ -79,14 +79,15 @@ impl Overload<'_> {
     }
 
     /// The least gets the bare name.
-    fn precedence(&self) -> impl Ord + use<> {
+    fn precedence(&self, model: &Model, rivals: &[&Self]) -> impl Ord + use<> {
         let (function, parameters) = (self.function(), &self.function().parameters);
         // Another overload nearly always takes the same slice.
         let takes_braces = parameters.iter().any(|parameter| parameter.ty.decayed().is_std("initializer_list"));
         let takes_rvalue = parameters.iter().any(|parameter| matches!(parameter.ty, Type::RValue(_)));
         let is_awkward = (self.rank == Rank::Instance, self.raw || takes_braces);
         let moves = (Twin::of(function) == Twin::Moving, takes_rvalue);
-        (is_awkward, self.rank, function.required(), function.instance.is_none(), moves)
+        let steals = rivals.iter().any(|rival| would_take_number(model, function, rival.function()));
+        (is_awkward, self.rank, function.required(), function.instance.is_none(), moves, steals)
     }
 
     /// Whether the two differ only in what follows their parameters.
@@ -164,7 +165,8 @@ impl Names<'_> {
             by_name.entry(name).or_default().push(overload);
         }
         for ((base, cpp), mut all) in by_name {
-            all.sort_by_key(|overload| overload.precedence());
+            let rivals = all.clone();
+            all.sort_by_cached_key(|overload| overload.precedence(self.model, &rivals));
             let has_getter = all[0].function().required() == 0;
             let mut take = |test: fn(&Function) -> bool, prefix: &str| Group {
                 base: format!("{prefix}_{base}"),
@@ -254,6 +256,31 @@ impl Names<'_> {
         let shared = self.types.rules.template(instance.template).rename;
         if overload.rank == Rank::Instance { own.filter(|_| own != shared) } else { shared }
     }
+}
+
+/// Whether in Rust it would accept a number for which C++ prefers `rival`.
+///
+/// ```cpp
+/// void put(std::optional<int> value);  // it would
+/// void put(wchar_t value);             // so would this
+/// void put(int value);
+/// ```
+fn would_take_number(model: &Model, function: &Function, rival: &Function) -> bool {
+    let is_number = |ty: &Type| ty.scalar().is_some_and(|it| !it.is_wide_character() && it != Scalar::Bool);
+    let converts = |made: &Function| {
+        let takes_one = made.required() == 1 && is_number(made.parameters[0].ty.decayed());
+        made.kind == FunctionKind::Constructor { explicit: false } && takes_one
+    };
+    let absorbs = |ty: &Type| {
+        let holds_number =
+            ["optional", "variant"].iter().any(|name| ty.is_std(name)) && ty.parts().into_iter().any(is_number);
+        let is_made_from_one = ty.class().is_some_and(|id| model[id].methods.iter().any(converts));
+        holds_number || is_made_from_one || ty.scalar().is_some_and(Scalar::is_wide_character)
+    };
+    let pairs = function.parameters.iter().zip(&rival.parameters).take(function.required());
+    let differing: Vec<_> = pairs.map(|(a, b)| (a.ty.decayed(), b.ty.decayed())).filter(|(a, b)| a != b).collect();
+    function.required() == rival.required()
+        && matches!(differing[..], [(own, theirs)] if is_number(theirs) && absorbs(own))
 }
 
 /// It takes one value and returns `*this`.

@@ -9,7 +9,7 @@ use crate::api::Lock;
 const PRELUDE: &[&str] = &["Ok", "Err", "Some", "None"];
 /// What the crate's root has of its own.
 const ROOT_TYPES: &[&str] = &["runtime", "ext"];
-const ROOT_VALUES: &[&str] = &["load", "SHIMS"];
+const ROOT_VALUES: &[&str] = &["load", "SHIMS", "__LIBRARY", "__PLACES", "__START"];
 
 pub(crate) struct Registry<'l> {
     /// Of types, traits and modules.

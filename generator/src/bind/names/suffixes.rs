@@ -1,6 +1,7 @@
 //! The words that tell an overload from the one that has the bare name.
 
 use super::words;
+use crate::bind::guesses;
 use crate::bind::types::{Form, Types};
 use crate::model::{Function, Parameter, Style, Transfer, Type};
 use crate::rust::{snake, suffixed};
@@ -11,6 +12,10 @@ pub(super) const MUTABLE: &str = "mut";
 pub(super) const MOVING: &str = "move";
 /// For the function that also takes the defaulted arguments.
 pub(super) const WITH_DEFAULTS: &str = "with";
+
+/// A suffix that is one of these would look like a form of the bare overload.
+const FORMS: [&str; 8] = [MUTABLE, MOVING, WITH_DEFAULTS, "edit", "in_place", "named", "signed", "unchecked"];
+const RANGE_STARTS: [&str; 2] = ["first", "begin"];
 
 /// More words than this are not joined.
 const MOST_WORDS: usize = 4;
@@ -68,6 +73,8 @@ pub(super) fn between(types: &Types, function: &Function, bare: &Function, by_na
         Transfer::Copy => "copy".to_owned(),
         Transfer::Move => MOVING.to_owned(),
     }));
+    // `remove(first, last)` does not remove the first.
+    suffixes.extend(runs(&names).take(1).filter(|_| RANGE_STARTS.contains(&&*names[0])));
     // `add(Number, Vector)` beside `add(Vector, Number)` is not the one that adds a number.
     let is_swapped = differing.len() == 2 && differing_types(bare, function).iter().rev().eq(&differing);
     suffixes.extend(runs(&type_words).filter(|_| is_swapped && names.is_empty() && by_name));
@@ -95,15 +102,22 @@ pub(super) fn between(types: &Types, function: &Function, bare: &Function, by_na
 fn new_names(function: &Function, bare: &Function) -> Vec<String> {
     let is_new = |it: &&Parameter| !required(bare).iter().any(|other| other.name == it.name);
     let mut named: Vec<_> = required(function).iter().filter(is_new).filter(|it| tells(it, function)).collect();
+    // A length is part of a slice in Rust.
+    let measures = |pair: &&[Parameter]| {
+        let item = pair[0].ty.bare().pointee().filter(|_| matches!(pair[0].ty.bare(), Type::Pointer(_)));
+        item.is_some_and(|item| guesses::surely_measures(&pair[0].name, item.bare(), &pair[1]))
+    };
+    named.retain(|it| !function.parameters.windows(2).filter(measures).any(|pair| pair[1].name == it.name));
     named.sort_by_key(|it| bare.parameters.iter().any(|other| other.name == it.name && other.ty == it.ty));
     named.into_iter().map(|parameter| snake(&parameter.name)).collect()
 }
 
-/// A name tells nothing if the function has it too, or if it is one letter twice.
+/// A name tells nothing if the function has it too, if it is one letter twice, or if it has another meaning as a suffix.
 fn tells(parameter: &Parameter, function: &Function) -> bool {
     let [own, name] = [&function.decl.name, &parameter.name].map(|name| name.trim_matches('_').to_lowercase());
     let is_filler = matches!(name.as_bytes(), [one, other] if one == other);
-    !name.is_empty() && !is_filler && (name != own || function.is_constructor())
+    let is_form = FORMS.contains(&&*snake(parameter.name.trim_matches('_')));
+    !name.is_empty() && !is_filler && !is_form && (name != own || function.is_constructor())
 }
 
 /// The types of the parameters that are not those of `bare` in the same position.

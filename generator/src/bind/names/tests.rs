@@ -41,6 +41,15 @@ fn an_overload_that_swaps_two_types_is_named_for_both() {
 }
 
 #[test]
+fn a_suffix_is_no_half_of_a_range_and_no_word_for_a_form() {
+    let mut sample = Sample::default();
+    sample.function("remove", &[], Void);
+    sample.function("remove", &[("first", INT), ("last", INT)], Void);
+    sample.function("remove", &[("unchecked", DOUBLE)], Void);
+    assert_eq!(functions(&sample), ["remove", "remove_first_last", "remove_f64"]);
+}
+
+#[test]
 fn default_arguments_give_a_second_function() {
     let mut sample = Sample::default();
     sample.function("round", &[("value", DOUBLE), ("digits", INT)], DOUBLE).parameters[1].default = Some("0".into());

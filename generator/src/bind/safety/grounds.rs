@@ -6,7 +6,7 @@ use super::purposes::Purpose;
 use super::sources::{Origin, name_of};
 use crate::api::{Danger, Grounds, Hazard, Unread};
 use crate::bind::rules::Ruled;
-use crate::bind::types::{Site, Types, Usage};
+use crate::bind::types::{Form, Site, Types, Usage};
 use crate::evidence::{Argument, Check, Conduct, Verdict};
 use crate::model::code::Special;
 use crate::model::{Access, ClassId, Function, Style, Type};
@@ -387,6 +387,9 @@ fn argument(types: &Types, call: &Invocation, index: usize, is_readable: bool) -
         (Some(Purpose::Ordinary), ty) if types.form(ty).pointee().is_some() => {
             let is_readable = is_readable && ty.class().is_none();
             Argument::Object { len: None, nullable, is_readable }
+        }
+        (Some(Purpose::Ordinary), ty @ Type::Class(_)) if matches!(types.form(ty), Form::List { .. }) => {
+            Argument::View { is_readable }
         }
         (Some(Purpose::Ordinary), _) => Argument::Value { is_readable },
         (Some(Purpose::Reference | Purpose::Out { .. } | Purpose::Owning | Purpose::Keeps | Purpose::Allocates), _) => {

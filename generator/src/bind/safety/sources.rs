@@ -8,7 +8,7 @@ use crate::bind::types::{Form, ListKind, character};
 /// A parameter that is not passed is a default argument.
 pub(crate) use crate::evidence::Party as Origin;
 use crate::evidence::{Holder, Keep};
-use crate::model::{Function, Qualifier, Type};
+use crate::model::{Function, Parameter, Qualifier, Type};
 
 pub(super) struct Source {
     pub origin: Origin,
@@ -111,7 +111,9 @@ impl Facts<'_> {
 
     fn parameter_sources(&self, call: &Invocation, index: usize) -> Vec<Source> {
         let (origin, ty) = (Origin::Parameter(index), call.function.parameters[index].ty.adjusted());
-        let Some(&purpose) = call.purposes.get(index) else { return Vec::from_iter(self.default_source(origin, &ty)) };
+        let Some(&purpose) = call.purposes.get(index) else {
+            return self.default_sources(origin, &call.function.parameters[index]);
+        };
         match (purpose, &ty) {
             (Purpose::Length | Purpose::Several | Purpose::Owning | Purpose::Keeps | Purpose::Out { .. }, _) => {
                 Vec::new()
@@ -140,18 +142,24 @@ impl Facts<'_> {
         }
     }
 
-    /// A default that is a literal or a null pointer lasts for ever, and one behind a reference does not.
+    /// A default that is a literal or a null pointer lasts for ever. One behind a reference does not, nor what a view
+    /// is made from.
     ///
     /// ```cpp
     /// Label(const std::string& text = "none");
+    /// Label(std::string_view text = std::string(8, '-'));
     /// ```
-    fn default_source(&self, origin: Origin, ty: &Type) -> Option<Source> {
-        let to = match ty {
-            Type::Reference(to) if to.is_const() => to,
-            Type::RValue(to) => to,
-            _ => return None,
+    fn default_sources(&self, origin: Origin, parameter: &Parameter) -> Vec<Source> {
+        let ty = parameter.ty.adjusted();
+        let itself = match &ty {
+            Type::Reference(to) if to.is_const() => Some(to),
+            Type::RValue(to) => Some(to),
+            _ => None,
         };
-        Some(Source { shallow: self.types.is_view(to), ..Source::new(origin, to, Hold::Fleeting) })
+        let itself =
+            itself.map(|to| Source { shallow: self.types.is_view(to), ..Source::new(origin, to, Hold::Fleeting) });
+        let viewed = self.sources_in_value(origin, ty.decayed()).into_iter().filter(|_| parameter.has_computed_default);
+        itself.into_iter().chain(viewed.map(|source| Source { hold: Hold::Fleeting, ..source })).collect()
     }
 
     fn argument_sources(&self, origin: Origin, ty: &Type) -> Vec<Source> {

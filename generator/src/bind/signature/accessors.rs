@@ -12,7 +12,7 @@ use crate::bind::safety::{Purpose, Reading};
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::code::Special;
 use crate::model::{ClassId, Decl, Function, FunctionKind, Method, Style, Type, Variable};
-use crate::passing::{Accepts, Needs, OnFailure, Way, Relaxed, Takes};
+use crate::passing::{Accepts, Needs, OnFailure, Relaxed, Takes, Way};
 use crate::rust::Life;
 
 pub(crate) type Accessors = Vec<(FieldAccess, Callable)>;
@@ -140,7 +140,9 @@ impl Signatures<'_> {
 
     fn setter(&self, datum: &Datum, place: Place) -> Bound<Option<Callable>> {
         let (key, ty) = (format!("{} =", datum.key), datum.ty);
-        let (true, Ok(linked)) = (self.types.is_assignable(ty), self.types.admitted_with(&key)) else { return Ok(None) };
+        let (true, Ok(linked)) = (self.types.is_assignable(ty), self.types.admitted_with(&key)) else {
+            return Ok(None);
+        };
         // A value that points into the shim's temporaries cannot be stored.
         let way = self.new_value(datum, self.facts.stored_life(ty)).ok();
         let Some(way) = way.filter(|way| !way.sent().has(Needs::SCRATCH)) else { return Ok(None) };

@@ -94,6 +94,7 @@ pub(crate) fn complete(files: &mut Files, setting: &Setting, api: &mut Api, cpp:
     let of_rust = rust::Setting {
         root: packaging.root(preset),
         runtime: runtime.as_ref().map_or(rust::RuntimeSource::Dependency, |runtime| runtime.source(preset)),
+        shims: &cpp.shims,
         fingerprint: &fingerprint,
         ext: files.contains_key(ext::RUST_ROOT),
     };

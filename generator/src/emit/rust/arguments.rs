@@ -40,10 +40,10 @@ impl Writer<'_> {
         let (symbol, root, way) = (symbol(self.preset, shim), self.root, &shim.parameters[0].way);
         let declaration = match self.preset.native.link {
             Link::Static => quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(); }),
-            Link::Dynamic | Link::Symbols => quote! {
-                static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
-                let shim = unsafe { SHIM.get(&#root::SHIMS, #symbol) }?;
-            },
+            Link::Dynamic | Link::Symbols => {
+                let place = self.places.of(&symbol);
+                quote!(let shim = unsafe { #root::SHIMS.get::<abi::Converter>(#place) }?;)
+            }
         };
         let arena = way.sent().arena().map(|_| quote!(let arena = &into.arena;));
         let wire = way.lower(&if kind == SourceKind::InPlace { quote!(self) } else { quote!((*self)) });

@@ -4,12 +4,15 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{Writer, defaults, docs};
-use crate::api::{Callable, Hazard, Receiver, Role, Route, SelfBy};
+use crate::api::{Callable, Hazard, Parameter, Receiver, Role, Route, SelfBy};
 use crate::emit::shim::{Protocol, Returns};
 use crate::emit::shims::symbol;
 use crate::passing::{Needs, OnFailure};
 use crate::preset::{Link, Turn};
 use crate::rust::{RustType, ident};
+
+/// The longest tuple that the runtime's `Wires` has.
+const MOST_WIRES: usize = 12;
 
 /// `-> T`, or nothing for `()`.
 pub(super) fn returning(ty: &RustType) -> Option<TokenStream> {
@@ -61,6 +64,27 @@ fn with_success(
     }
 }
 
+/// The type and the value of each wire that comes from the receiver or a parameter.
+fn sent(callable: &Callable) -> Vec<(TokenStream, TokenStream)> {
+    let wire = |Parameter { name, way, role }: &Parameter| {
+        let name = ident(name);
+        let shortcut = way.shortcut().filter(|_| *role != Role::Forwarded).and_then(|shortcut| shortcut.lower(&name));
+        (way.wire_in(), shortcut.unwrap_or_else(|| way.lower(&quote!(#name))))
+    };
+    let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), address(receiver)));
+    receiver.chain(callable.inputs().map(wire)).collect()
+}
+
+/// What a function returns, once it has its value.
+fn finished(failure: OnFailure, needs: Needs, value: TokenStream) -> TokenStream {
+    match (failure, needs.has(Needs::OWNED)) {
+        (OnFailure::Return, true) => quote!(abi::within_limit(#value)),
+        (OnFailure::Return, false) => quote!(Ok(#value)),
+        (OnFailure::Panic, true) => quote!(abi::raise(abi::within_limit(#value))),
+        (OnFailure::Panic, false) => value,
+    }
+}
+
 impl Writer<'_> {
     pub(super) fn function(&self, callable: &Callable) -> TokenStream {
         let (named, settings) = defaults::parameter(callable).unzip();
@@ -99,20 +123,57 @@ impl Writer<'_> {
             Link::Static => {
                 (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None)
             }
-            Link::Dynamic | Link::Symbols => (
-                quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();),
-                Some(quote!(SHIM.get(&#root::SHIMS, #symbol))),
-            ),
+            Link::Dynamic | Link::Symbols => {
+                let place = self.places.of(&symbol);
+                (quote!(), Some(quote!(#root::SHIMS.get::<unsafe extern "C" fn(#(#wires),*) #result>(#place))))
+            }
         }
     }
 
     pub(super) fn body(&self, callable: &Callable) -> TokenStream {
         match &callable.route {
-            Route::Shim(_) => self.shim_call(callable),
+            Route::Shim(_) => self.short_call(callable).unwrap_or_else(|| self.shim_call(callable)),
             Route::Symbol { symbol, code } => self.c_call(callable, symbol, code.as_ref()),
             Route::Field { offset, access } => super::c_api::field(callable, *offset, *access),
             Route::Zeroed => quote!(unsafe { ::core::mem::zeroed() }),
         }
+    }
+
+    /// A body that leaves the lookup, the turn and the slot to the runtime. Few calls need more than that can do.
+    fn short_call(&self, callable: &Callable) -> Option<TokenStream> {
+        let (Protocol { needs, returns }, failure) = (Protocol::of(callable), callable.on_failure);
+        let (wires, arguments): (Vec<_>, Vec<_>) = sent(callable).into_iter().unzip();
+        let inputs = || callable.inputs().map(|parameter| (ident(&parameter.name), &parameter.way));
+        let has_sequel = inputs().any(|(name, way)| !way.restore(&name).is_empty() || way.outcome(&name).is_some());
+        if self.preset.native.link == Link::Static || wires.len() > MOST_WIRES || has_sequel || callable.zeroes {
+            return None;
+        }
+        let (method, result) = match (returns, &callable.yields()[..], needs.has(Needs::ALLOCATE)) {
+            (Returns::Failure, [], false) => (quote!(run), None),
+            (Returns::Nothing, [], false) => (quote!(ask::<()>), None),
+            (Returns::Result, &[way], false) => (quote!(ask), Some(way)),
+            (Returns::Failure, &[way], false) => (quote!(take), Some(way)),
+            (Returns::Failure, &[way], true) => (quote!(take_allocated), Some(way)),
+            _ => return None,
+        };
+        let turn = match callable.protection.turn {
+            Turn::None => quote!(calling),
+            Turn::Read => quote!(reading),
+            Turn::Write => quote!(writing),
+        };
+        let (root, place) = (self.root, self.places.of(&symbol(self.preset, callable)));
+        let lifted = result.filter(|way| returns != Returns::Result && !way.is_its_wire());
+        let wire = result.map(|way| way.wire_out()).map(|wire| quote!(::<#wire>));
+        let call = quote!(#root::SHIMS.#turn::<(#(#wires,)*)>(#place).#method #wire((#(#arguments,)*)));
+        let statements = match (lifted, failure) {
+            (Some(way), _) => {
+                with_success(failure, &call, Some(quote!(wire)), &finished(failure, needs, way.lift(&quote!(wire))))
+            }
+            (None, OnFailure::Return) => call,
+            (None, OnFailure::Panic) => quote!(abi::raise(#call)),
+        };
+        let (prepare, arena) = (inputs().map(|(name, way)| way.prepare(&name, failure)), needs.arena());
+        Some(quote!(#(#prepare)* #arena unsafe { #statements }))
     }
 
     fn shim_call(&self, callable: &Callable) -> TokenStream {
@@ -123,11 +184,9 @@ impl Writer<'_> {
             .map(|index| if yields.len() == 1 { format_ident!("slot") } else { format_ident!("_slot{index}") })
             .collect();
 
-        let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), address(receiver)));
-        let sent = inputs.iter().map(|(name, way)| (way.wire_in(), way.lower(&quote!(#name))));
         let outs = slots.iter().map(|slot| (quote!(Raw), quote!(#slot.address())));
         let allocate = needs.has(Needs::ALLOCATE).then(|| (quote!(abi::Allocate), quote!(abi::ALLOCATOR)));
-        let (wires, arguments): (Vec<_>, Vec<_>) = receiver.chain(sent).chain(outs).chain(allocate).unzip();
+        let (wires, arguments): (Vec<_>, Vec<_>) = sent(callable).into_iter().chain(outs).chain(allocate).unzip();
         let (declaration, lookup) = self.shim(callable, &wires, returns);
 
         let (prepare, arena) = (inputs.iter().map(|(name, way)| way.prepare(name, failure)), needs.arena());
@@ -138,13 +197,9 @@ impl Writer<'_> {
             inputs.iter().filter_map(|(name, way)| way.outcome(name)).map(|outcome| failure.unwrap(&outcome)).collect();
         let values: Vec<_> = yields.iter().zip(&slots).map(|(way, slot)| way.lift(&quote!(#slot.take()))).collect();
         let value = if let [only] = &values[..] { only.clone() } else { quote!((#(#values),*)) };
-        let finish = |value: TokenStream| match (failure, needs.has(Needs::OWNED)) {
-            (OnFailure::Return, true) => quote!(abi::within_limit(#value)),
-            (OnFailure::Return, false) => quote!(Ok(#value)),
-            (OnFailure::Panic, true) => quote!(abi::raise(abi::within_limit(#value))),
-            (OnFailure::Panic, false) if values.is_empty() && outcomes.is_empty() => quote!(),
-            (OnFailure::Panic, false) => value,
-        };
+        let gives_nothing =
+            failure == OnFailure::Panic && !needs.has(Needs::OWNED) && values.is_empty() && outcomes.is_empty();
+        let finish = |value| if gives_nothing { quote!() } else { finished(failure, needs, value) };
         let call = match callable.protection.turn {
             Turn::None => quote!(shim(#(#arguments),*)),
             Turn::Read => quote!(abi::Reading::begin().until(shim(#(#arguments),*))),

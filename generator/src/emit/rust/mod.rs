@@ -13,23 +13,27 @@ mod impls;
 mod literal;
 mod module;
 mod operator;
+mod places;
 mod subclass;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use tenon_build::Progress;
 
+use super::Shims;
 use crate::api::Api;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::{Gate, Link, Preset};
 use crate::rust::{Root, ident};
+use places::Places;
 
 pub(crate) struct Setting<'a> {
     /// The path of the generated root.
     pub root: Root,
     pub runtime: RuntimeSource,
-    /// That of the shims which this Rust calls.
+    /// Those that this Rust calls, and their fingerprint.
+    pub shims: &'a Shims,
     pub fingerprint: &'a str,
     /// The preset has hand-written Rust.
     pub ext: bool,
@@ -46,6 +50,7 @@ struct Writer<'a> {
     preset: &'a Preset,
     root: &'a Root,
     runtime: &'a RuntimeSource,
+    places: Places,
     progress: Progress,
 }
 
@@ -121,7 +126,8 @@ fn format(path: &str, tokens: TokenStream) -> Result<Vec<u8>> {
 /// The files under `src/`.
 pub(crate) fn sources(preset: &Preset, api: &Api, setting: &Setting) -> Result<Files> {
     let progress = Progress::counting(format!("Writing the Rust of {}", preset.name), "files");
-    let writer = Writer { preset, root: &setting.root, runtime: &setting.runtime, progress };
+    let writer =
+        Writer { preset, root: &setting.root, runtime: &setting.runtime, places: Places::new(setting.shims), progress };
     let mut files = Files::new();
     let root = writer.module(api, &[], "", &mut files)?;
     let (preamble, ext) = (
@@ -186,13 +192,17 @@ impl Writer<'_> {
                 let (statics, load) = self.libraries();
                 (Some(statics), load)
             }
-            Link::Dynamic => (
-                Some(quote!(
-                    pub(crate) static SHIMS: runtime::abi::Library =
+            Link::Dynamic => {
+                let count = Literal::usize_unsuffixed(self.places.count);
+                let items = quote! {
+                    static __LIBRARY: runtime::abi::Library =
                         runtime::abi::Library::new(runtime::abi::need!(env!("TENON_SHIMS"), ""), #fingerprint);
-                )),
-                quote!(SHIMS.load()),
-            ),
+                    static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; #count] =
+                        [const { runtime::abi::Shim::new() }; #count];
+                    pub(crate) const SHIMS: runtime::abi::Shims = runtime::abi::Shims::new(&__LIBRARY, &__PLACES);
+                };
+                (Some(items), quote!(__LIBRARY.load()))
+            }
         };
         let runtime = match self.runtime {
             RuntimeSource::Dependency => quote!(

@@ -12,9 +12,6 @@ use crate::files::Files;
 use crate::preset::Gate;
 use crate::rust::{ident, snake};
 
-/// A module with more headers than this groups them by folder and first letter.
-const MOST_FILES: usize = 64;
-
 #[derive(Default)]
 struct File {
     items: TokenStream,
@@ -59,20 +56,9 @@ impl FileNames {
     }
 }
 
-fn header_group(header: &str, many: bool) -> String {
-    let path = std::path::Path::new(header);
-    let name =
-        |part: Option<&std::ffi::OsStr>| part.map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
-    let stem = name(path.file_stem());
-    if many {
-        format!(
-            "{}_{}",
-            name(path.parent().and_then(|dir| dir.file_name())),
-            stem.trim_start_matches('_').chars().next().unwrap_or('a').to_lowercase()
-        )
-    } else {
-        stem
-    }
+/// The name of the file for a header's functions.
+fn file_for(header: &str) -> String {
+    format!("{}_h", std::path::Path::new(header).file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// What the modules of a module's files start with: more underscores than any of its types or modules does.
@@ -125,22 +111,20 @@ impl Writer<'_> {
             file.add_type(item.base.name(), self.base(item));
         }
 
-        let headers: HashSet<_> = module.members.callables.iter().map(|callable| &callable.docs.header).collect();
-        let group = |header| header_group(header, headers.len() > MOST_FILES) + "_h";
         for item in &module.members.callables {
-            let file = rest.file(item.gate, &group(&item.docs.header));
+            let file = rest.file(item.gate, &file_for(&item.docs.header));
             file.add_value(&item.name, item.public, self.function(item));
             file.items.extend(defaults::definition(item));
         }
         for item in &module.members.choosers {
-            rest.file(item.gate, &group(&item.docs.header)).add_value(
+            rest.file(item.gate, &file_for(&item.docs.header)).add_value(
                 &item.signature.name,
                 true,
                 choice::chooser(item),
             );
         }
         for item in &module.members.generics {
-            rest.file(item.gate, &group(&item.docs.header)).add_value(
+            rest.file(item.gate, &file_for(&item.docs.header)).add_value(
                 &item.signature.name,
                 true,
                 generic::function(item),

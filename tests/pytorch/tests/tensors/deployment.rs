@@ -7,17 +7,19 @@ fn a_program_runs_from_any_folder_with_no_environment() {
     assert!(printed(&run_alone("pytorch", "demo", &[], &[])).contains("CPUFloatType{2,2}"));
 }
 
-/// Python's installation has the same GPU libraries as the preset's wheels, and saves a second download.
+/// Python's installation has the same GPU libraries as the preset's wheels, and stands for any that is installed.
 #[test]
-fn the_cuda_feature_loads_the_gpu_libraries() {
+fn the_cuda_feature_has_streams_guards_and_nccl() {
     let prefix = printed(&python("pytorch").args(["-c", "import sys; print(sys.prefix)"]).output().unwrap());
-    let output = run_alone("pytorch", "gpu", &["cuda"], &[("TENON_PYTORCH_DIR", prefix.trim())]);
-    let error = String::from_utf8_lossy(&output.stderr);
-    assert!(String::from_utf8_lossy(&output.stdout).contains("GPU libraries loaded: true"), "{error}");
-    if ["no NVIDIA driver", "cudaErrorInsufficientDriver", "cudaErrorNoDevice"].iter().any(|sign| error.contains(sign))
-    {
-        eprintln!("skipped the product on a GPU: this machine has none");
-    } else {
-        assert!(output.status.success(), "{error}");
+    let sdk = [("TENON_PYTORCH_DIR", prefix.trim())];
+    let lines = printed(&run_alone("pytorch", "gpu", &["cuda", "distributed"], &sdk));
+    if let Some(errors) = lines.strip_suffix("devices: 0\n") {
+        assert!(std::env::var_os("TENON_NEEDS_GPU").is_none(), "{errors}");
+        assert_eq!(
+            errors.lines().filter(|line| line.contains("driver") || line.contains("device")).count(),
+            3,
+            "{errors}"
+        );
+        eprintln!("skipped the work on a GPU: this machine has none");
     }
 }

@@ -1,5 +1,5 @@
 use tenon_cases::everyday::calls::*;
-use tenon_runtime::{Variant3, named};
+use tenon_runtime::{BStr, BString, Variant3, named};
 
 use super::Outcome;
 
@@ -66,5 +66,30 @@ fn an_overload_is_named_for_what_it_does_differently() -> Outcome {
 #[test]
 fn rules_take_back_a_default_and_a_skip() -> Outcome {
     assert_eq!((clip(4)?, detail::wanted()?), (5, 8));
+    Ok(())
+}
+
+#[test]
+fn a_default_that_is_left_out_may_be_a_variable() -> Outcome {
+    assert_eq!([padded_named(named!(extra = 10))?, padded_named(named!(limit = 5))?], [14, 3]);
+    Ok(())
+}
+
+#[test]
+fn a_result_that_may_point_into_a_default_is_a_copy() -> Outcome {
+    let (copy, literal): (BString, &'static BStr) = (ruler()?, title()?);
+    assert_eq!((copy, literal, first_size()?), ("-".repeat(40).into(), "none".into(), 7));
+    Ok(())
+}
+
+#[test]
+fn an_empty_list_has_no_first_item() {
+    assert_eq!(first_size_with(&[4, 5]).ok(), Some(&4));
+    assert!(first_size_with(&[]).is_err());
+}
+
+#[test]
+fn a_number_goes_to_the_overload_for_numbers() -> Outcome {
+    assert_eq!([unit(1)?, width(1)?], ["number", "number"]);
     Ok(())
 }
